@@ -1,0 +1,64 @@
+import { GCProfiler, getHeapStatistics } from "node:v8";
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export function geometricMean(values: readonly number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+export interface Timing {
+  /** Runs before each sample, off the clock. */
+  before?: () => void;
+  /** Milliseconds of warm-up, and then again of samples. */
+  budget?: number;
+  /** The least number of samples, however slow. */
+  samples?: number;
+}
+
+/** The median time of one `run`, in milliseconds, after a warm-up. */
+export function medianTime(run: () => void, { before, budget = 200, samples = 5 }: Timing = {}): number {
+  const sampleAtLeast = (count: number): number[] => {
+    const times: number[] = [];
+    for (const end = performance.now() + budget; times.length < count || performance.now() < end; ) {
+      before?.();
+      const start = performance.now();
+      run();
+      times.push(performance.now() - start);
+    }
+    return times;
+  };
+  sampleAtLeast(1);
+  return median(sampleAtLeast(samples));
+}
+
+/** Heap bytes that one `run` allocates once it is warm. The probe's own cost is taken off. */
+export function garbagePerRun(run: () => void, runs = 1000): number {
+  const allocatedBy = (count: number): number => {
+    const profiler = new GCProfiler();
+    profiler.start();
+    const start = getHeapStatistics().used_heap_size;
+    for (let i = 0; i < count; i++) run();
+    let bytes = getHeapStatistics().used_heap_size - start;
+    for (const { beforeGC, afterGC } of profiler.stop().statistics) {
+      bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+    }
+    return bytes;
+  };
+  const rounds = Array.from({ length: 5 }, () => allocatedBy(runs) - allocatedBy(0));
+  return Math.max(0, median(rounds.slice(2)) / runs);
+}
+
+/** A number to three significant digits, with thousands separators. */
+export function figure(value: number): string {
+  return value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+}
+
+/** Prints a Markdown table, ready for docs/performance.md. */
+export function printTable(header: readonly string[], rows: readonly (readonly (string | number)[])[]): void {
+  const line = (cells: readonly (string | number)[]): string =>
+    `| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`;
+  console.log(`${[header, header.map(() => "---"), ...rows].map(line).join("\n")}\n`);
+}

@@ -1,0 +1,2 @@
+export type { Box } from "./box.js";
+export { MAX_COORDINATE } from "./limits.js";

@@ -1,0 +1,42 @@
+/** The greatest magnitude of a coordinate or size. Whole numbers up to here, and their sums, are exact. */
+export const MAX_COORDINATE = 1e15;
+
+// The limit is spelt out below: a literal is free in a hot loop, and a module constant is not.
+
+export function isCoordinate(value: number): boolean {
+  return typeof value === "number" && Math.abs(value) <= 1e15;
+}
+
+export function isSize(value: number): boolean {
+  return typeof value === "number" && value >= 0 && value <= 1e15;
+}
+
+export function isBox(x: number, y: number, width: number, height: number): boolean {
+  return isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height);
+}
+
+/** The error for one bad value, such as "x of id 7 is NaN: it must be a number within ±1e15". */
+export function badValue(name: string, owner: string, value: unknown, rule = "a number within ±1e15"): RangeError {
+  const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
+  return new RangeError(`${name} of ${owner} is ${shown}: it must be ${rule}`);
+}
+
+/** The error for a size that `isSize` refused. */
+export function badSize(name: string, owner: string, value: unknown): RangeError {
+  return badValue(name, owner, value, "a number from 0 to 1e15");
+}
+
+/** The error for a box that `isBox` refused. It names the first bad field. */
+export function badBox(owner: string, x: number, y: number, width: number, height: number): RangeError {
+  if (!isCoordinate(x)) return badValue("x", owner, x);
+  if (!isCoordinate(y)) return badValue("y", owner, y);
+  return isSize(width) ? badSize("height", owner, height) : badSize("width", owner, width);
+}
+
+/** Names one of the caller's objects in an error, by its class and its `name`, `label` or `id`. */
+export function describeItem(item: object): string {
+  const { name, label, id } = item as Record<string, unknown>;
+  const tag = [name, label, id].find((value) => typeof value === "number" || (value && typeof value === "string"));
+  const kind = item.constructor?.name;
+  return `${kind && kind !== "Object" ? kind : "item"}${tag === undefined ? "" : ` ${JSON.stringify(tag)}`}`;
+}
