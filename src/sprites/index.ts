@@ -1,1 +1,1 @@
-export {};
+export { Sprite } from "./sprite.js";
