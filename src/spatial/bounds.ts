@@ -1,0 +1,78 @@
+import type { Box } from "../geometry/box.js";
+import { describeItem } from "../geometry/limits.js";
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** What `pixiBounds` reads of a Pixi sprite. */
+export interface PixiLike extends Box {
+  anchor: Point;
+  scale?: Point;
+  pivot?: Point;
+  rotation?: number;
+}
+
+/** What `phaserBounds` reads of a Phaser game object. */
+export interface PhaserLike extends Box {
+  originX: number;
+  originY: number;
+  scaleX?: number;
+  scaleY?: number;
+  rotation?: number;
+}
+
+/** `bounds` for a Pixi sprite, in its parent's coordinates. It allows for anchor, pivot, scale and rotation. */
+export function pixiBounds(sprite: PixiLike, into: Box): void {
+  const { anchor, scale, pivot } = sprite;
+  const scaleX = scale?.x ?? 1;
+  const scaleY = scale?.y ?? 1;
+  // Pixi's width and height are already scaled, and are never negative.
+  into.width = scaleX < 0 ? -sprite.width : sprite.width;
+  into.height = scaleY < 0 ? -sprite.height : sprite.height;
+  into.x = -anchor.x * into.width - (pivot?.x ?? 0) * scaleX;
+  into.y = -anchor.y * into.height - (pivot?.y ?? 0) * scaleY;
+  place(sprite, into);
+}
+
+/** `bounds` for a Phaser game object, in its parent's coordinates. It allows for origin, scale and rotation. */
+export function phaserBounds(sprite: PhaserLike, into: Box): void {
+  into.width = sprite.width * (sprite.scaleX ?? 1);
+  into.height = sprite.height * (sprite.scaleY ?? 1);
+  into.x = -sprite.originX * into.width;
+  into.y = -sprite.originY * into.height;
+  place(sprite, into);
+}
+
+/** Turns a box that is relative to the sprite, and may be mirrored, into the upright box around it. */
+function place(sprite: Point & { rotation?: number }, box: Box): void {
+  const { x, y, width, height } = box;
+  const { rotation } = sprite;
+  const cos = rotation ? Math.cos(rotation) : 1;
+  const sin = rotation ? Math.sin(rotation) : 0;
+  box.x = sprite.x + (x * cos - y * sin + Math.min(width * cos, 0) + Math.min(-height * sin, 0));
+  box.y = sprite.y + (x * sin + y * cos + Math.min(width * sin, 0) + Math.min(height * cos, 0));
+  box.width = Math.abs(width * cos) + Math.abs(height * sin);
+  box.height = Math.abs(width * sin) + Math.abs(height * cos);
+}
+
+/**
+ * Throws for an item whose `x, y` is an anchor and not its corner. An engine's own sprite is refused even while its
+ * anchor is 0, 0: the anchor or the scale may be set later.
+ */
+export function refuseAnchored(item: object): void {
+  const { anchor, originX, originY, getBounds } = item as Partial<PixiLike & PhaserLike & { getBounds: unknown }>;
+  const pixi = typeof anchor?.x === "number" && (getBounds || anchor.x || anchor.y);
+  const phaser = typeof originX === "number" && (getBounds || isFraction(originX) || isFraction(originY));
+  if (!pixi && !phaser) return;
+  throw new TypeError(
+    `The x, y of ${describeItem(item)} is its ${pixi ? "anchor" : "origin"}, not its corner: ` +
+      `pass { bounds: ${pixi ? "pixiBounds" : "phaserBounds"} }, or a bounds function of your own`,
+  );
+}
+
+/** An origin is a share of the size. A larger value under that name is something else, such as a spawn point. */
+function isFraction(value = 0): boolean {
+  return value !== 0 && Math.abs(value) <= 1;
+}

@@ -1,0 +1,158 @@
+import { badValue, isSize } from "../geometry/limits.js";
+import { Grid } from "./grid.js";
+import { collectAmong } from "./region.js";
+import { resized, SlotList } from "./slot-list.js";
+import { Store } from "./store.js";
+import { Tree } from "./tree.js";
+import type { IndexOptions } from "./types.js";
+import { Upkeep } from "./upkeep.js";
+
+export { region } from "./region.js";
+
+/** Up to this many boxes, testing them all beats any structure. */
+export const SCAN_SIZE = 32;
+
+/** The boxes, the structures derived from them, and the choice of which one answers a question. */
+export class Kernel extends Store {
+  readonly touching: boolean;
+  /** Results, as a stack: a query inside a visitor writes above the visit's own. */
+  readonly found = new SlotList();
+  private readonly chosenCellSize: number;
+  private grid!: Upkeep<Grid>;
+  private tree!: Upkeep<Tree>;
+  /** A kernel to take a copy in, when there is none in use. */
+  spare: Kernel | undefined = undefined;
+
+  constructor(private readonly options: IndexOptions = {}) {
+    super();
+    const { cellSize, touching } = options;
+    if (cellSize !== undefined && !(isSize(cellSize) && cellSize > 0)) {
+      throw badValue("cellSize", "the index", cellSize, "a number above 0, up to 1e15");
+    }
+    this.chosenCellSize = cellSize ?? 0;
+    this.touching = !!touching;
+    this.discardStructures();
+  }
+
+  /** The caller's choice, or else the power of two nearest to the height of the finest rows. */
+  get cellSize(): number {
+    if (this.chosenCellSize) return this.chosenCellSize;
+    let size = 64;
+    if (this.size === 0) return size;
+    const rowHeight = 64 / this.grid.current().levels[0].scaleY;
+    while (size > rowHeight * Math.SQRT2) size /= 2;
+    while (size < rowHeight * Math.SQRT1_2) size *= 2;
+    return size;
+  }
+
+  /** Stores a box, which the caller has checked. */
+  write(slot: number, x: number, y: number, width: number, height: number): void {
+    const { boxes } = this;
+    const at = slot << 2;
+    boxes[at] = x;
+    boxes[at + 1] = y;
+    boxes[at + 2] = x + width;
+    boxes[at + 3] = y + height;
+    if (this.grid.built || this.tree.built) this.note(slot);
+  }
+
+  override remove(slot: number): void {
+    super.remove(slot);
+    this.note(slot);
+  }
+
+  /** Call it after changing boxes other than by `write`. */
+  changedAll(): void {
+    this.grid.drop();
+    this.tree.drop();
+  }
+
+  /** Starts a visit, and returns what to pass to `end`. */
+  begin(): number {
+    this.visits++;
+    return this.found.length;
+  }
+
+  end(base: number): void {
+    this.visits--;
+    this.found.length = base;
+  }
+
+  /** Appends to `found` the slots that overlap `region`, and returns the tests made. `closed` counts shared edges. */
+  collect(closed: boolean): number {
+    const { size, found } = this;
+    if (size <= SCAN_SIZE || !this.grid.pays(size)) {
+      collectAmong(this.liveSlots(), 0, size, this.boxes, closed, found);
+      return size;
+    }
+    const grid = this.grid.current();
+    if (!grid.isLarge()) return grid.collect(closed, found);
+    if (this.tree.built) return this.currentTree().collect(closed, found);
+    const tests = grid.collect(closed, found);
+    if (this.tree.pays(tests >> 2)) this.currentTree();
+    return tests;
+  }
+
+  /** The tree, unless testing every box is the cheaper way to answer one more question. */
+  treeIfItPays(): Tree | undefined {
+    return this.size > SCAN_SIZE && this.tree.pays(this.size) ? this.currentTree() : undefined;
+  }
+
+  /** The grid, with every box in its packed levels. */
+  packedGrid(): Grid {
+    const { grid } = this;
+    return grid.built && grid.edits.length + grid.structure.moved.length === 0 ? grid.structure : grid.rebuilt();
+  }
+
+  /** Readies the grid for this many queries. */
+  expectQueries(count: number): void {
+    if (this.size <= SCAN_SIZE) return;
+    if (count > this.size >> 2) this.packedGrid();
+    else if (count > 16) this.grid.current();
+  }
+
+  isConsistent(): boolean {
+    return !this.grid.built || this.grid.current().countCurrent() === this.size;
+  }
+
+  /** A copy that no edit reaches. Put it back in `spare` when done. */
+  takeCopy(): Kernel {
+    const copy = this.spare ?? new Kernel(this.options);
+    this.spare = undefined;
+    copy.copy(this);
+    copy.changedAll();
+    return copy;
+  }
+
+  /** Whether it holds far more memory than its boxes need, and is free to give it back. */
+  isOversized(): boolean {
+    return this.ranks.length > 8 * this.extent + 4096 && this.visits === 0;
+  }
+
+  override shrink(): void {
+    super.shrink();
+    this.found.data = resized(this.found.data, this.found.length);
+    this.spare = undefined;
+    this.discardStructures();
+  }
+
+  private note(slot: number): void {
+    if (this.grid.built) this.grid.note(slot);
+    if (this.tree.built) this.tree.note(slot);
+  }
+
+  private currentTree(): Tree {
+    const { tree } = this;
+    // A search that has called out to a filter keeps the tree that it is walking.
+    if (tree.structure.searches > 0 && (!tree.built || tree.edits.length > 0 || tree.structure.isWorn())) {
+      tree.structure = new Tree(this);
+      return tree.rebuilt();
+    }
+    return tree.current();
+  }
+
+  private discardStructures(): void {
+    this.grid = new Upkeep(new Grid(this, this.chosenCellSize), this, 8);
+    this.tree = new Upkeep(new Tree(this), this, 24);
+  }
+}

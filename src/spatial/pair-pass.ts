@@ -1,0 +1,154 @@
+import { type Kernel, SCAN_SIZE } from "./kernel.js";
+import type { PairSink } from "./level.js";
+import { overlap, region } from "./region.js";
+import { SlotList } from "./slot-list.js";
+
+/** What a pair pass needs of an index. `items` is by slot, and undefined where the slot is free. */
+interface Side<T> {
+  readonly kernel: Kernel;
+  readonly items: (T | undefined)[];
+}
+
+/**
+ * One pass over the overlapping pairs of an index, or of two.
+ *
+ * A visitor may move boxes, so pairs are all found before the first is visited. Stacked boxes have too many to hold:
+ * then the pass starts again on copies of the boxes, and visits as it goes.
+ */
+export class PairPass<T, U> implements PairSink {
+  readonly candidates = new SlotList();
+  tests = 0;
+  private readonly pairs = new SlotList();
+  private boxes: Float64Array = region;
+  private closed = false;
+  /** The most slots that `pairs` holds. */
+  private limit = 0;
+  private streaming = false;
+  private streamed = 0;
+  private theirItems: (U | undefined)[] | undefined = undefined;
+  private visit: ((mine: T, theirs: U) => void) | undefined = undefined;
+
+  constructor(private readonly mine: Side<T>) {}
+
+  /** With no `theirs`, the pairs are those within `mine`. */
+  run(theirs: Side<U> | undefined, visit: (mine: T, theirs: U) => void): void {
+    const { kernel } = this.mine;
+    const other = theirs?.kernel;
+    this.theirItems = (theirs ?? (this.mine as Side<unknown> as Side<U>)).items;
+    this.visit = visit;
+    this.closed = kernel.touching;
+    this.limit = 65536 + 4 * (kernel.size + (other?.size ?? 0));
+    kernel.visits++;
+    if (other) other.visits++;
+    try {
+      // A pass that overflowed last time will most likely do so again.
+      this.streaming = this.streamed > this.limit;
+      this.streamed = 0;
+      if (this.streaming || !this.find(kernel, other)) this.stream(kernel, other);
+      this.deliver();
+    } finally {
+      kernel.visits--;
+      if (other) other.visits--;
+      this.visit = this.theirItems = undefined;
+      this.boxes = region;
+    }
+  }
+
+  /** Keeps the candidates that truly overlap. */
+  drain(): boolean {
+    const { boxes, closed, pairs, candidates } = this;
+    const { data, length } = candidates;
+    const out = pairs.reserve(length);
+    let count = pairs.length;
+    for (let i = 0; i < length; i += 2) {
+      const a = data[i];
+      const b = data[i + 1];
+      out[count] = a;
+      out[count + 1] = b;
+      count += overlap(boxes, a << 2, boxes, b << 2, closed) << 1;
+    }
+    pairs.length = count;
+    candidates.length = 0;
+    return this.hasRoom();
+  }
+
+  private hasRoom(): boolean {
+    if (this.streaming) this.deliver();
+    return this.pairs.length <= this.limit;
+  }
+
+  private stream(kernel: Kernel, other: Kernel | undefined): void {
+    const copy = kernel.takeCopy();
+    const otherCopy = other?.takeCopy();
+    this.streaming = true;
+    this.find(copy, otherCopy);
+    kernel.spare = copy;
+    if (other) other.spare = otherCopy;
+  }
+
+  /** False means that there are too many pairs to hold. */
+  private find(kernel: Kernel, other: Kernel | undefined): boolean {
+    this.tests = this.pairs.length = this.candidates.length = 0;
+    if (other) return this.findBetween(kernel, other);
+    this.boxes = kernel.boxes;
+    if (kernel.size > SCAN_SIZE) return kernel.packedGrid().offerPairs(this.closed, this) && this.drain();
+    this.findByScan(kernel);
+    return true;
+  }
+
+  private findByScan(kernel: Kernel): void {
+    const { boxes, size } = kernel;
+    const slots = kernel.liveSlots();
+    const out = this.pairs.reserve(size * size);
+    let count = 0;
+    for (let i = 1; i < size; i++) {
+      for (let j = 0; j < i; j++) {
+        out[count] = slots[j];
+        out[count + 1] = slots[i];
+        count += overlap(boxes, slots[j] << 2, boxes, slots[i] << 2, this.closed) << 1;
+      }
+    }
+    this.pairs.length = count;
+    this.tests = (size * (size - 1)) >> 1;
+  }
+
+  /** Each box of the smaller side is a query on the larger. */
+  private findBetween(mine: Kernel, theirs: Kernel): boolean {
+    const side = +(mine.size > theirs.size);
+    const asking = side ? theirs : mine;
+    const asked = side ? mine : theirs;
+    const { pairs, closed } = this;
+    const { boxes, size } = asking;
+    const { found } = asked;
+    const base = found.length;
+    const slots = asking.liveSlots();
+    asked.expectQueries(size);
+    for (let i = 0; i < size; i++) {
+      const slot = slots[i];
+      for (let edge = 0; edge < 4; edge++) region[edge] = boxes[4 * slot + edge];
+      this.tests += asked.collect(closed);
+      const out = pairs.reserve(2 * (found.length - base));
+      for (let hit = base; hit < found.length; hit++, pairs.length += 2) {
+        out[pairs.length + side] = slot;
+        out[pairs.length + 1 - side] = found.data[hit];
+      }
+      found.length = base;
+      if (!this.hasRoom()) return false;
+    }
+    return true;
+  }
+
+  private deliver(): void {
+    const { data, length } = this.pairs;
+    const { items } = this.mine;
+    const theirItems = this.theirItems as (U | undefined)[];
+    const visit = this.visit as (mine: T, theirs: U) => void;
+    this.pairs.length = 0;
+    this.streamed += length;
+    for (let i = 0; i < length; i += 2) {
+      const a = items[data[i]];
+      const b = theirItems[data[i + 1]];
+      if (a !== undefined && b !== undefined) visit(a, b);
+    }
+  }
+}

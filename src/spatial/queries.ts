@@ -1,0 +1,281 @@
+import type { Box } from "../geometry/box.js";
+import { badBox, badSize, badValue, isBox, isCoordinate, isSize } from "../geometry/limits.js";
+import { Kernel } from "./kernel.js";
+import { PairPass } from "./pair-pass.js";
+import { region, squaredDistance } from "./region.js";
+import { Search } from "./search.js";
+import type { IndexOptions, RayHit, Reach, SpatialQueries } from "./types.js";
+
+/** Every query, for any kind of item: it checks the arguments, asks the kernel, and turns slots into items. */
+export abstract class Queries<T> implements SpatialQueries<T> {
+  /** @internal */
+  readonly kernel: Kernel;
+  /** @internal By slot, and undefined where the slot is free. */
+  readonly items: (T | undefined)[] = [undefined];
+  // Each of these is taken out while in use, so a call from inside a visitor or filter makes its own.
+  private idlePass: PairPass<T, unknown> | undefined = undefined;
+  private idleSearch: Search<T> | undefined = undefined;
+  private lastTests = 0;
+
+  constructor(options?: IndexOptions) {
+    this.kernel = new Kernel(options);
+  }
+
+  abstract has(item: T): boolean;
+  abstract [Symbol.iterator](): Iterator<T>;
+
+  get size(): number {
+    return this.kernel.size;
+  }
+
+  get cellSize(): number {
+    return this.kernel.cellSize;
+  }
+
+  get tests(): number {
+    return this.lastTests;
+  }
+
+  query(box: Box): T[] {
+    return this.take(this.collectBox(box));
+  }
+
+  forEachIn(box: Box, visit: (item: T) => void): void {
+    this.visitFound(this.collectBox(box), visit);
+  }
+
+  queryPoint(x: number, y: number): T[] {
+    checkPoint(x, y, "the point");
+    region[0] = region[2] = x;
+    region[1] = region[3] = y;
+    const base = this.collect(true);
+    const { boxes, found } = this.kernel;
+    let kept = base;
+    for (let i = base; i < found.length; i++) {
+      const slot = found.data[i];
+      if (x < boxes[4 * slot + 2] && y < boxes[4 * slot + 3]) found.data[kept++] = slot;
+    }
+    found.length = kept;
+    return this.take(base);
+  }
+
+  queryCircle(x: number, y: number, radius: number): T[] {
+    setCircle(x, y, radius);
+    return this.take(this.collectCircle());
+  }
+
+  forEachInCircle(x: number, y: number, radius: number, visit: (item: T) => void): void {
+    setCircle(x, y, radius);
+    this.visitFound(this.collectCircle(), visit);
+  }
+
+  near(box: Box): T[] {
+    const size = this.cellSize;
+    setRegion(box);
+    const cells = Array.of(0, 1, 2, 3).map((edge) => Math.floor(region[edge] / size));
+    // The margin outweighs any rounding, and the cell numbers then decide.
+    for (let edge = 0; edge < 4; edge++) {
+      region[edge] += (edge < 2 ? -1 : 1) * (size + (size + Math.abs(region[edge])) * 1e-15);
+    }
+    const base = this.collect(true);
+    const { boxes, found } = this.kernel;
+    const cell = (slot: number, edge: number): number => Math.floor(boxes[4 * slot + edge] / size);
+    let kept = base;
+    for (let i = base; i < found.length; i++) {
+      const slot = found.data[i];
+      const inColumns = cell(slot, 0) <= cells[2] && cell(slot, 2) >= cells[0];
+      if (inColumns && cell(slot, 1) <= cells[3] && cell(slot, 3) >= cells[1]) found.data[kept++] = slot;
+    }
+    found.length = kept;
+    return this.take(base);
+  }
+
+  nearest(x: number, y: number, k: number, options?: Reach<T>): T[] {
+    if (!(k === Number.POSITIVE_INFINITY || (Number.isInteger(k) && k >= 0))) {
+      throw badValue("k", "the search", k, "a whole number from 0, or Infinity");
+    }
+    const search = this.startSearch(x, y, options, "the search");
+    search.alongRay = false;
+    search.limit *= search.limit;
+    const count = search.run(k, options?.filter);
+    const result = new Array<T>(count);
+    for (let i = 0; i < count; i++) result[i] = this.items[search.slots[i]] as T;
+    this.idleSearch = search;
+    return result;
+  }
+
+  raycast(x: number, y: number, dx: number, dy: number, options?: Reach<T>): RayHit<T> | undefined {
+    if (!isCoordinate(dx)) throw badValue("dx", "the ray", dx);
+    if (!isCoordinate(dy)) throw badValue("dy", "the ray", dy);
+    if (dx === 0 && dy === 0) throw new RangeError("The ray has no direction: dx and dy are both 0");
+    const search = this.startSearch(x, y, options, "the ray");
+    search.alongRay = true;
+    search.ray.aim(dx, dy);
+    const count = search.run(1, options?.filter);
+    const slot = search.slots[0];
+    this.idleSearch = search;
+    return count > 0 ? search.ray.hit(this.items[slot] as T, this.kernel.boxes, 4 * slot) : undefined;
+  }
+
+  pairs(): [T, T][] {
+    const result: [T, T][] = [];
+    this.forEachPair((a, b) => result.push([a, b]));
+    return result;
+  }
+
+  forEachPair(visit: (a: T, b: T) => void): void {
+    this.runPass(undefined, visit);
+  }
+
+  forEachPairWith<U>(other: SpatialQueries<U>, visit: (mine: T, theirs: U) => void): void {
+    if (!(other instanceof Queries)) throw new TypeError("forEachPairWith needs another hitgrid index");
+    this.runPass(other, visit);
+  }
+
+  inSync(): boolean {
+    return this.kernel.isConsistent();
+  }
+
+  /** @internal Gives an item a slot. The caller must write its box next. */
+  protected occupy(item: T, rank: number): number {
+    this.tidy();
+    const slot = this.kernel.add(rank);
+    this.items[slot] = item;
+    return slot;
+  }
+
+  /** @internal */
+  protected vacate(slot: number): void {
+    this.items[slot] = undefined;
+    this.kernel.remove(slot);
+  }
+
+  /** @internal Renumbers the slots once most are free, so that costs follow the count and not its past peak. */
+  protected tidy(keepMemory = false): void {
+    const { kernel } = this;
+    if (kernel.extent <= 2 * kernel.size + 32 || kernel.visits > 0) return;
+    kernel.changedAll();
+    kernel.compact(this);
+    if (!keepMemory) this.releaseMemory();
+  }
+
+  /** @internal */
+  renumber(from: number, to: number): void {
+    this.items[to] = this.items[from];
+    this.items[from] = undefined;
+  }
+
+  /** @internal */
+  protected releaseMemory(): boolean {
+    if (!this.kernel.isOversized()) return false;
+    this.kernel.shrink();
+    this.items.length = this.kernel.extent;
+    this.idlePass = this.idleSearch = undefined;
+    return true;
+  }
+
+  private runPass<U>(other: Queries<U> | undefined, visit: (mine: T, theirs: U) => void): void {
+    this.releaseMemory();
+    const pass = (this.idlePass ?? new PairPass(this)) as PairPass<T, U>;
+    this.idlePass = undefined;
+    pass.run(other, visit);
+    this.lastTests = pass.tests;
+    this.idlePass = pass as PairPass<T, unknown>;
+  }
+
+  private startSearch(x: number, y: number, options: Reach<T> | undefined, owner: string): Search<T> {
+    checkPoint(x, y, owner);
+    const limit = options?.maxDistance ?? Number.POSITIVE_INFINITY;
+    if (!isSize(limit) && limit !== Number.POSITIVE_INFINITY) {
+      throw badValue("maxDistance", owner, limit, "a number from 0 to 1e15, or Infinity");
+    }
+    const search = this.idleSearch ?? new Search(this.kernel, this.items);
+    this.idleSearch = undefined;
+    search.ray.x = x;
+    search.ray.y = y;
+    search.limit = limit;
+    return search;
+  }
+
+  /** Each `collect` puts slots on the kernel's stack of results, and returns where they begin. */
+  private collect(closed: boolean): number {
+    const base = this.kernel.found.length;
+    this.kernel.collect(closed);
+    return base;
+  }
+
+  private collectBox(box: Box): number {
+    setRegion(box);
+    return this.collect(this.kernel.touching);
+  }
+
+  private collectCircle(): number {
+    const x = circle[0];
+    const y = circle[1];
+    const radius = circle[2];
+    // The margin covers the rounding in `squaredDistance`.
+    const reach = radius * (1 + 1e-15);
+    region[0] = x - reach;
+    region[1] = y - reach;
+    region[2] = x + reach;
+    region[3] = y + reach;
+    const base = this.collect(true);
+    const { boxes, found } = this.kernel;
+    const { data, length } = found;
+    let kept = base;
+    for (let i = base; i < length; i++) {
+      const slot = data[i];
+      data[kept] = slot;
+      kept += +(squaredDistance(boxes, slot << 2, x, y) <= radius * radius);
+    }
+    found.length = kept;
+    return base;
+  }
+
+  private take(base: number): T[] {
+    const { items } = this;
+    const { found } = this.kernel;
+    const { data } = found;
+    const result = new Array<T>(found.length - base);
+    for (let i = 0; i < result.length; i++) result[i] = items[data[base + i]] as T;
+    found.length = base;
+    return result;
+  }
+
+  private visitFound(base: number, visit: (item: T) => void): void {
+    const { items, kernel } = this;
+    const { data, length } = kernel.found;
+    kernel.begin();
+    try {
+      for (let i = base; i < length; i++) {
+        const item = items[data[i]];
+        if (item !== undefined) visit(item);
+      }
+    } finally {
+      kernel.end(base);
+    }
+  }
+}
+
+/** The centre and radius of a circle query. */
+const circle = /* @__PURE__ */ new Float64Array(3);
+
+function checkPoint(x: number, y: number, owner: string): void {
+  if (!isCoordinate(x) || !isCoordinate(y)) throw badBox(owner, x, y, 0, 0);
+}
+
+function setCircle(x: number, y: number, radius: number): void {
+  checkPoint(x, y, "the circle");
+  if (!isSize(radius)) throw badSize("radius", "the circle", radius);
+  circle[0] = x;
+  circle[1] = y;
+  circle[2] = radius;
+}
+
+function setRegion({ x, y, width, height }: Box): void {
+  if (!isBox(x, y, width, height)) throw badBox("the query", x, y, width, height);
+  region[0] = x;
+  region[1] = y;
+  region[2] = x + width;
+  region[3] = y + height;
+}

@@ -1,0 +1,55 @@
+import type { RayHit } from "./types.js";
+
+/** A ray, against boxes in the index's layout. */
+export class Ray {
+  x = 0.5;
+  y = 0.5;
+  // The direction is not made a unit vector, and is divided by: so a ray aimed exactly at a corner meets it.
+  private dx = 0.5;
+  private dy = 0.5;
+  private length = 0.5;
+  /** The offsets in a box of the edges that the ray comes to first. */
+  private nearX = 0;
+  private nearY = 1;
+
+  /** The direction must not be zero. */
+  aim(dx: number, dy: number): void {
+    // A power of two keeps the squares of a tiny direction from vanishing. Adding 0 turns -0 into 0.
+    const scale = Math.abs(dx) + Math.abs(dy) < 1e-100 ? 4.149515568880993e180 : 1;
+    this.dx = (dy === 0 ? Math.sign(dx) : dx * scale) + 0;
+    this.dy = (dx === 0 ? Math.sign(dy) : dy * scale) + 0;
+    this.length = Math.sqrt(this.dx * this.dx + this.dy * this.dy);
+    this.nearX = dx < 0 ? 2 : 0;
+    this.nearY = dy < 0 ? 3 : 1;
+  }
+
+  /** How far along the box at offset `at` begins, or NaN for a miss. A ray that runs along an edge hits. */
+  distanceTo(boxes: Float64Array, at: number): number {
+    // Along an edge a quotient is 0 / 0, and that NaN loses every comparison, so the axis sets no bound.
+    const enterX = (boxes[at + this.nearX] - this.x) / this.dx;
+    const enterY = (boxes[at + this.nearY] - this.y) / this.dy;
+    const exitX = (boxes[at + (this.nearX ^ 2)] - this.x) / this.dx;
+    const exitY = (boxes[at + (this.nearY ^ 2)] - this.y) / this.dy;
+    if (+(exitX < 0) | +(exitY < 0) | +(exitX < enterY) | +(exitY < enterX)) return Number.NaN;
+    const enter = enterX > 0 ? enterX : 0;
+    return (enterY > enter ? enterY : enter) * this.length;
+  }
+
+  /** The hit on a box that the ray is known to meet. The point lies exactly on the face. */
+  hit<T>(item: T, boxes: Float64Array, at: number): RayHit<T> {
+    const { x, y, dx, dy } = this;
+    const enterX = dx === 0 ? -1 : (boxes[at + this.nearX] - x) / dx;
+    const enterY = dy === 0 ? -1 : (boxes[at + this.nearY] - y) / dy;
+    const enter = Math.max(enterX, enterY, 0);
+    const onSide = enter === enterX;
+    const onLevel = !onSide && enter === enterY;
+    return {
+      item,
+      distance: enter * this.length,
+      x: onSide ? boxes[at + this.nearX] : Math.min(Math.max(x + enter * dx, boxes[at]), boxes[at + 2]),
+      y: onLevel ? boxes[at + this.nearY] : Math.min(Math.max(y + enter * dy, boxes[at + 1]), boxes[at + 3]),
+      normalX: onSide ? this.nearX - 1 : 0,
+      normalY: onLevel ? this.nearY - 2 : 0,
+    };
+  }
+}

@@ -1,0 +1,45 @@
+type Numbers = Uint8Array | Int32Array | Float64Array;
+
+/** A copy of the array at another length, cut short or padded with zeros. */
+export function resized<A extends Numbers>(array: A, length: number): A {
+  const copy = new (array.constructor as new (length: number) => A)(length);
+  copy.set(array.subarray(0, length));
+  return copy;
+}
+
+/** The array itself if it is long enough, or else a copy with room to spare. */
+export function withRoom<A extends Numbers>(array: A, length: number): A {
+  return length <= array.length ? array : resized(array, Math.max(length + (length >> 4), (array.length * 3) >> 1));
+}
+
+/** A growing list of integers. */
+export class SlotList {
+  data: Int32Array = new Int32Array(16);
+  length = 0;
+
+  /** Makes room to write `count` more, and returns the array to write them in. */
+  reserve(count: number): Int32Array {
+    if (this.length + count > this.data.length) this.data = withRoom(this.data, this.length + count);
+    return this.data;
+  }
+
+  push(value: number): void {
+    this.reserve(1)[this.length++] = value;
+  }
+}
+
+/** A list of slots that holds each at most once. `marks[slot]` is 1 for those in it. */
+export class SlotSet extends SlotList {
+  marks: Uint8Array = new Uint8Array(16);
+
+  add(slot: number): void {
+    if (slot >= this.marks.length) this.marks = withRoom(this.marks, slot + 1);
+    if (this.marks[slot] === 1) return;
+    this.marks[slot] = 1;
+    this.push(slot);
+  }
+
+  clear(): void {
+    while (this.length > 0) this.marks[this.data[--this.length]] = 0;
+  }
+}

@@ -1,0 +1,101 @@
+import { resized, SlotList, withRoom } from "./slot-list.js";
+
+/** The most boxes that one index holds. */
+export const MAX_COUNT = 10_000_000;
+
+/** The master copy of every box, in slots that are kept dense. */
+export class Store {
+  boxes: Float64Array = new Float64Array(64);
+  /** By slot: of two boxes at the same distance, the lower rank comes first. */
+  ranks: Float64Array = new Float64Array(16);
+  size = 0;
+  /** Every slot in use is below this. */
+  extent = 0;
+  /** Visits under way. While there is one, a freed slot stays free and none is renumbered. */
+  visits = 0;
+  private free = new SlotList();
+  private live = new SlotList();
+  private liveIsCurrent = true;
+
+  /** Takes a slot, whose box the caller must write next. */
+  add(rank: number): number {
+    if (this.size >= MAX_COUNT) throw tooMany(this.size + 1);
+    const { free } = this;
+    const slot = free.length > 0 && this.visits === 0 ? free.data[--free.length] : this.extent++;
+    if (slot >= this.ranks.length) this.reserve(slot + 1);
+    this.ranks[slot] = rank;
+    this.size++;
+    this.liveIsCurrent = false;
+    return slot;
+  }
+
+  remove(slot: number): void {
+    this.boxes[slot << 2] = Number.NaN;
+    this.free.push(slot);
+    this.size--;
+    this.liveIsCurrent = false;
+  }
+
+  /** Makes room for this many slots. */
+  reserve(count: number): void {
+    if (count > this.ranks.length) this.resize(withRoom(this.ranks, count));
+  }
+
+  /** The slots in use, in rising order, in the first `size` places. */
+  liveSlots(): Int32Array {
+    if (!this.liveIsCurrent) {
+      const { boxes, extent } = this;
+      const slots = this.live.reserve(extent);
+      for (let slot = 0, count = 0; slot < extent; slot++) {
+        slots[count] = slot;
+        count += +(boxes[slot << 2] < Number.POSITIVE_INFINITY);
+      }
+      this.liveIsCurrent = true;
+    }
+    return this.live.data;
+  }
+
+  /** Closes the gaps between slots, and reports each move. */
+  compact(owner: { renumber(from: number, to: number): void }): void {
+    const { boxes, ranks, size } = this;
+    const slots = this.liveSlots();
+    for (let to = 0; to < size; to++) {
+      const from = slots[to];
+      if (from === to) continue;
+      for (let edge = 0; edge < 4; edge++) boxes[4 * to + edge] = boxes[4 * from + edge];
+      ranks[to] = ranks[from];
+      owner.renumber(from, to);
+    }
+    this.extent = size;
+    this.free.length = 0;
+    this.liveIsCurrent = false;
+  }
+
+  /** Takes on another store's boxes, in the same slots. */
+  copy(source: Store): void {
+    this.reserve(source.extent);
+    const { boxes } = this;
+    const from = source.boxes;
+    for (let at = 4 * source.extent - 1; at >= 0; at--) boxes[at] = from[at];
+    this.extent = source.extent;
+    this.size = source.size;
+    this.liveIsCurrent = false;
+  }
+
+  /** Gives back the memory that a past peak left behind. */
+  shrink(): void {
+    this.resize(resized(this.ranks, 2 * this.extent + 16));
+    this.free.data = resized(this.free.data, this.free.length);
+    this.live = new SlotList();
+    this.liveIsCurrent = false;
+  }
+
+  private resize(ranks: Float64Array): void {
+    this.ranks = ranks;
+    this.boxes = resized(this.boxes, 4 * ranks.length);
+  }
+}
+
+export function tooMany(count: number): RangeError {
+  return new RangeError(`${count} boxes are too many: an index holds at most ${MAX_COUNT}`);
+}

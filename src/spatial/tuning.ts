@@ -1,0 +1,152 @@
+import { scramble } from "../geometry/random.js";
+import { flatness, Level } from "./level.js";
+
+const SAMPLES = 48;
+/** Packs after which a level is tuned again, though nothing seems to have changed. */
+const LIFETIME = 64;
+/** Above this many others to a bucket, smaller cells are tried. */
+const CROWDED = 4;
+
+const widths = /* @__PURE__ */ new Float64Array(SAMPLES);
+const heights = /* @__PURE__ */ new Float64Array(SAMPLES);
+
+/**
+ * A level that chooses its own cells. A cell should hold about one box, and be some seven times as tall for its width
+ * as the boxes are, since crossing a row costs a whole entry and crossing a column costs almost nothing.
+ */
+export class TunedLevel extends Level {
+  /** The size of a typical box. */
+  width = 0.5;
+  height = 0.5;
+  /** The area that each box has to itself, where the boxes are. */
+  area = 0.5;
+  private age = LIFETIME;
+  private tunedSize = 0;
+  private tunedCount = 0;
+  private tunedRest = 0;
+  private tunedCrowding = 0.5;
+
+  /** `rowHeight` is the caller's choice, or 0. */
+  constructor(private readonly rowHeight: number) {
+    super();
+  }
+
+  /** Files at least one of the boxes, and leaves the others in `rest`. */
+  pack(boxes: Float64Array, slots: Int32Array, size: number): void {
+    const expired = this.age++ >= LIFETIME;
+    if (!expired) this.stage(boxes, slots, size);
+    if (expired || this.hasDrifted()) this.tune(boxes, slots, size);
+    this.sort();
+  }
+
+  private hasDrifted(): boolean {
+    return (
+      this.size <= 0.7 * this.tunedSize ||
+      this.count > 1.4 * this.tunedCount ||
+      this.rest.length > 1.5 * this.tunedRest + 0.05 * this.size ||
+      this.crowding > 1.5 * this.tunedCrowding + 1
+    );
+  }
+
+  private tune(boxes: Float64Array, slots: Int32Array, size: number): void {
+    this.flat = 0;
+    this.sample(boxes, slots, size);
+    this.chooseCells();
+    this.stage(boxes, slots, size);
+    // The bounds overstate the area of boxes that come in clusters, and only crowding shows it.
+    for (let round = 0; round < 8 && this.crowding > CROWDED; round++) {
+      const { scaleX, scaleY, flat } = this;
+      this.fitCrowd(boxes);
+      this.chooseCells();
+      const settled = this.flat === flat && this.scaleX * this.scaleY < 1.5 * scaleX * scaleY;
+      this.stage(boxes, slots, size);
+      if (settled) break;
+    }
+    while (this.size === 0) {
+      this.scaleX /= 8;
+      this.scaleY /= 8;
+      this.stage(boxes, slots, size);
+    }
+    this.age = 0;
+    this.tunedSize = this.size;
+    this.tunedCount = this.count;
+    this.tunedRest = this.rest.length;
+    this.tunedCrowding = this.crowding;
+  }
+
+  /** Estimates size and area from scattered boxes: the first few would mislead on sorted input. */
+  private sample(boxes: Float64Array, slots: Int32Array, size: number): void {
+    const count = Math.min(size, SAMPLES);
+    let minX = Number.POSITIVE_INFINITY;
+    let minY = Number.POSITIVE_INFINITY;
+    let maxX = Number.NEGATIVE_INFINITY;
+    let maxY = Number.NEGATIVE_INFINITY;
+    for (let i = 0; i < count; i++) {
+      const at = 4 * slots[size > SAMPLES ? (scramble(i) >>> 1) % size : i];
+      widths[i] = boxes[at + 2] - boxes[at];
+      heights[i] = boxes[at + 3] - boxes[at + 1];
+      minX = Math.min(minX, boxes[at]);
+      minY = Math.min(minY, boxes[at + 1]);
+      maxX = Math.max(maxX, boxes[at + 2]);
+      maxY = Math.max(maxY, boxes[at + 3]);
+    }
+    trimmedMean(widths, count);
+    trimmedMean(heights, count);
+    this.width = widths[0];
+    this.height = heights[0];
+    // Points on a line have no area, but they do have a spacing.
+    const spacing = Math.max(maxX - minX, maxY - minY) / size || 1;
+    this.area = (Math.max(maxX - minX, spacing) * Math.max(maxY - minY, spacing)) / size;
+  }
+
+  /** Takes size and area from the boxes that are in crowded buckets, each weighed by its crowd. */
+  private fitCrowd(boxes: Float64Array): void {
+    const { staged, starts, count } = this;
+    let weights = 0;
+    let width = 0;
+    let height = 0;
+    let worst = 0;
+    let flat = 0;
+    for (let entry = 0; entry < count; entry++) {
+      const at = 4 * staged[4 * entry + 2];
+      const weight = starts[staged[4 * entry + 3] & 0x1ffffff] - 1;
+      weights += weight;
+      width += weight * (boxes[at + 2] - boxes[at]);
+      height += weight * (boxes[at + 3] - boxes[at + 1]);
+      if (weight > worst) {
+        worst = weight;
+        flat = flatness(boxes, at);
+      }
+    }
+    this.width = width / weights;
+    this.height = height / weights;
+    this.area /= Math.min(this.crowding, 512);
+    // No cell separates flat boxes parked on one spot. In a level of their own they need not meet at all.
+    if (this.width === 0 || this.height === 0 || (this.width * this.height > this.area * 64 && flat)) this.flat = flat;
+  }
+
+  private chooseCells(): void {
+    const area = Math.max(this.area, 1e-200);
+    const blur = Math.sqrt(area) / 4;
+    const aspect = (this.height + blur) / (this.width + blur);
+    const rowHeight = this.rowHeight || Math.max(2 * this.height, 2.7 * Math.sqrt(area * aspect));
+    this.scaleY = 64 / Math.max(rowHeight, 1e-100);
+    this.scaleX = 32 / Math.max(area / Math.max(rowHeight, blur), this.width / 6, 1e-100);
+  }
+}
+
+/** Leaves in `values[0]` their mean, less the few that are far above it. */
+function trimmedMean(values: Float64Array, count: number): void {
+  let mean = Number.POSITIVE_INFINITY;
+  for (let round = 0; round < 3; round++) {
+    let sum = 0;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      if (values[i] > 8 * mean) continue;
+      sum += values[i];
+      kept++;
+    }
+    mean = sum / kept;
+  }
+  values[0] = mean;
+}

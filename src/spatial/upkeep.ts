@@ -1,0 +1,64 @@
+import { SlotSet } from "./slot-list.js";
+import type { Store } from "./store.js";
+
+/** A structure that is derived from the store. */
+interface Derived {
+  rebuild(): void;
+  update(slot: number): void;
+  /** Whether updates have slowed it by as much as a rebuild costs. */
+  isWorn(): boolean;
+}
+
+/**
+ * Keeps a derived structure only while it pays. Edits are noted, and applied when it is next used. Too many edits in a
+ * row drop it, and it is built again once doing without has cost as much as a build: at once, if it did last time.
+ */
+export class Upkeep<S extends Derived> {
+  built = false;
+  readonly edits = new SlotSet();
+  private spent = 0;
+  private paidLastTime = false;
+
+  /** `price` is the cost of a build, in box tests for each box. */
+  constructor(
+    public structure: S,
+    private readonly store: Store,
+    private readonly price: number,
+  ) {}
+
+  /** Notes an edit. Call it only while `built`. */
+  note(slot: number): void {
+    this.edits.add(slot);
+    if (this.edits.length > 8 + (this.store.size >> 3)) this.drop();
+  }
+
+  drop(): void {
+    this.paidLastTime = this.spent > this.price * this.store.size;
+    this.spent = 0;
+    this.built = false;
+    this.edits.clear();
+  }
+
+  /** Counts the tests that a query takes without the structure, and says whether to use it. */
+  pays(tests: number): boolean {
+    this.spent += tests;
+    return this.built || this.paidLastTime || this.spent > this.price * this.store.size;
+  }
+
+  /** The structure, brought up to date. */
+  current(): S {
+    const { structure, edits } = this;
+    if (edits.length > 0) {
+      for (let i = 0; i < edits.length; i++) structure.update(edits.data[i]);
+      edits.clear();
+    }
+    return this.built && !structure.isWorn() ? structure : this.rebuilt();
+  }
+
+  rebuilt(): S {
+    this.edits.clear();
+    this.structure.rebuild();
+    this.built = true;
+    return this.structure;
+  }
+}

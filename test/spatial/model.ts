@@ -1,0 +1,92 @@
+// The answers that an index must give, found by testing every box.
+
+export function overlaps(a, b, touching = false) {
+  const before = (min, max) => (touching ? min <= max : min < max);
+  const inX = before(a.x, b.x + b.width) && before(b.x, a.x + a.width);
+  return inX && before(a.y, b.y + b.height) && before(b.y, a.y + a.height);
+}
+
+function squaredDistance(box, x, y) {
+  const dx = Math.max(box.x - x, 0, x - (box.x + box.width));
+  const dy = Math.max(box.y - y, 0, y - (box.y + box.height));
+  return dx * dx + dy * dy;
+}
+
+function rayDistance(box, x, y, dx, dy) {
+  if (dx === 0 || dy === 0) [dx, dy] = [Math.sign(dx), Math.sign(dy)];
+  let [enter, exit] = [0, Infinity];
+  for (const [origin, step, min, max] of [
+    [x, dx, box.x, box.x + box.width],
+    [y, dy, box.y, box.y + box.height],
+  ]) {
+    if (step === 0) {
+      if (origin < min || origin > max) return undefined;
+      continue;
+    }
+    const times = [(min - origin) / step, (max - origin) / step];
+    enter = Math.max(enter, Math.min(...times));
+    exit = Math.min(exit, Math.max(...times));
+  }
+  return enter <= exit ? enter * Math.sqrt(dx * dx + dy * dy) : undefined;
+}
+
+export const pairName = (a, b) => (a < b ? `${a}-${b}` : `${b}-${a}`);
+
+/** `boxes` maps each id to its box and its `rank` in a tie. */
+export class Model {
+  boxes = new Map();
+
+  constructor(readonly touching) {}
+
+  where(test) {
+    return [...this.boxes.keys()].filter((id) => test(this.boxes.get(id)));
+  }
+
+  query(box, touching = this.touching) {
+    return this.where((other) => overlaps(box, other, touching));
+  }
+
+  queryPoint(x, y) {
+    return this.where((box) => box.x <= x && x < box.x + box.width && box.y <= y && y < box.y + box.height);
+  }
+
+  queryCircle(x, y, radius) {
+    return this.where((box) => squaredDistance(box, x, y) <= radius * radius);
+  }
+
+  near(box, cellSize) {
+    const cells = ({ x, y, width, height }) => [x, y, x + width, y + height].map((v) => Math.floor(v / cellSize));
+    const [left, top, right, bottom] = cells(box);
+    return this.where((other) => {
+      const its = cells(other);
+      return its[0] <= right && its[2] >= left && its[1] <= bottom && its[3] >= top;
+    });
+  }
+
+  ranked(distanceTo, limit, filter) {
+    return [...this.boxes]
+      .map(([id, box]) => ({ id, rank: box.rank, distance: distanceTo(box) }))
+      .filter(({ id, distance }) => distance <= limit && filter(id))
+      .sort((a, b) => a.distance - b.distance || a.rank - b.rank);
+  }
+
+  nearest(x, y, k, maxDistance, filter) {
+    const all = this.ranked((box) => squaredDistance(box, x, y), maxDistance * maxDistance, filter);
+    return all.slice(0, k).map(({ id }) => id);
+  }
+
+  raycast(x, y, dx, dy, maxDistance, filter) {
+    return this.ranked((box) => rayDistance(box, x, y, dx, dy), maxDistance, filter)[0];
+  }
+
+  pairs() {
+    const all = [...this.boxes];
+    const names = [];
+    for (let i = 0; i < all.length; i++) {
+      for (let j = 0; j < i; j++) {
+        if (overlaps(all[i][1], all[j][1], this.touching)) names.push(pairName(all[i][0], all[j][0]));
+      }
+    }
+    return names;
+  }
+}
