@@ -1,0 +1,110 @@
+import type { Box } from "../geometry/box.js";
+import type { MapShape } from "./types.js";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** An affine map, in a canvas's order: (x, y) goes to (a x + c y + e, b x + d y + f). */
+export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+
+/** A shape as the file gives it, before any transform. It lies from (0, 0) to its size, or along its points. */
+export interface Figure {
+  shape: MapShape["shape"];
+  width: number;
+  height: number;
+  points?: Point[];
+}
+
+const SEGMENTS_PER_QUARTER = 8;
+
+export function shift(x: number, y: number): Transform {
+  return [1, 0, 0, 1, x, y];
+}
+
+export function scale(x: number, y: number): Transform {
+  return [x, 0, 0, y, 0, 0];
+}
+
+/** Clockwise. Rounding makes right angles exact, and hides the last bits, in which engines differ. */
+export function turn(degrees: number): Transform {
+  const radians = ((degrees % 360) * Math.PI) / 180;
+  const cosine = Math.round(Math.cos(radians) * 1e12) / 1e12;
+  const sine = Math.round(Math.sin(radians) * 1e12) / 1e12;
+  return [cosine, sine, -sine, cosine, 0, 0];
+}
+
+/** The transform that does each of `steps` in turn. */
+export function chain(...steps: Transform[]): Transform {
+  return steps.reduce((first, next) => [
+    next[0] * first[0] + next[2] * first[1],
+    next[1] * first[0] + next[3] * first[1],
+    next[0] * first[2] + next[2] * first[3],
+    next[1] * first[2] + next[3] * first[3],
+    next[0] * first[4] + next[2] * first[5] + next[4],
+    next[1] * first[4] + next[3] * first[5] + next[5],
+  ]);
+}
+
+/** Adding 0 turns -0 into 0. */
+function apply(transform: Transform, x: number, y: number): Point {
+  return {
+    x: transform[0] * x + transform[2] * y + transform[4] + 0,
+    y: transform[1] * x + transform[3] * y + transform[5] + 0,
+  };
+}
+
+/** The least box around all the boxes and points of some lists. Empty lists give an empty box at the origin. */
+export function enclose(lists: readonly (readonly (Point & Partial<Box>)[])[]): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const list of lists) {
+    for (const { x, y, width = 0, height = 0 } of list) {
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      right = Math.max(right, x + width);
+      bottom = Math.max(bottom, y + height);
+    }
+  }
+  if (left > right) return { x: 0, y: 0, width: 0, height: 0 };
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The box and outline of a figure after a transform. */
+export function outline(figure: Figure, transform: Transform): Box & Pick<MapShape, "points"> {
+  const { shape, width, height } = figure;
+  if (figure.points) {
+    const points = figure.points.map(({ x, y }) => apply(transform, x, y));
+    return { ...enclose([points]), points };
+  }
+
+  // Every other figure is a rectangle whose corners are quarter ellipses, around an inner rectangle.
+  const capsuleRadius = shape === "capsule" ? Math.min(width, height) / 2 : 0;
+  const radiusX = shape === "ellipse" ? width / 2 : capsuleRadius;
+  const radiusY = shape === "ellipse" ? height / 2 : capsuleRadius;
+  const [innerWidth, innerHeight] = [width - 2 * radiusX, height - 2 * radiusY];
+  const [a, b, c, d] = transform;
+  const reachX = Math.sqrt((a * radiusX) ** 2 + (c * radiusY) ** 2);
+  const reachY = Math.sqrt((b * radiusX) ** 2 + (d * radiusY) ** 2);
+  const corner = apply(transform, radiusX, radiusY);
+  const isRound = radiusX > 0 || radiusY > 0;
+  const isUpright = a * b === 0 || width + height === 0;
+
+  const points: Point[] | undefined = isRound || !isUpright ? [] : undefined;
+  for (let quarter = 0; points && quarter < 4; quarter++) {
+    const centerX = quarter === 0 || quarter === 3 ? width - radiusX : radiusX;
+    const centerY = quarter < 2 ? height - radiusY : radiusY;
+    for (let step = 0; step <= (isRound ? SEGMENTS_PER_QUARTER : 0); step++) {
+      const [cosine, sine] = turn(90 * (quarter + step / SEGMENTS_PER_QUARTER));
+      const isRepeat = step === SEGMENTS_PER_QUARTER && (quarter % 2 ? innerHeight : innerWidth) === 0;
+      if (!isRepeat) points.push(apply(transform, centerX + cosine * radiusX, centerY + sine * radiusY));
+    }
+  }
+  return {
+    x: corner.x + Math.min(0, a * innerWidth) + Math.min(0, c * innerHeight) - reachX,
+    y: corner.y + Math.min(0, b * innerWidth) + Math.min(0, d * innerHeight) - reachY,
+    width: Math.abs(a * innerWidth) + Math.abs(c * innerHeight) + 2 * reachX,
+    height: Math.abs(b * innerWidth) + Math.abs(d * innerHeight) + 2 * reachY,
+    points,
+  };
+}

@@ -1,0 +1,63 @@
+import { unpack } from "./decompress.js";
+import type { Fields } from "./fields.js";
+import { badCell, cellsFromList, checkCellCount, type Grid } from "./grid.js";
+import type { Budget } from "./limits.js";
+
+const SPACE = 32;
+const COMMA = 44;
+const ZERO = 48;
+
+/** The cells of a tile layer: one grid, or one for each chunk of an infinite map. */
+export function readGrids(layer: Fields, map: Fields, budget: Budget): Grid[] {
+  const { data } = layer.data;
+  const isBlank = !layer.has("data") || (typeof data === "string" ? !data.trim() : layer.list("data").length === 0);
+  const isChunked = layer.has("chunks") || (isBlank && map.flag("infinite", false));
+  return (isChunked ? layer.children("chunks", "chunk") : [layer]).map((part) => {
+    const columns = part.count("width", map.count("width", 0));
+    const rows = part.count("height", map.count("height", 0));
+    budget.spend("cells", columns * rows, part);
+    const cells = readCells(part, layer, columns, rows);
+    return { cells, columns, column: part.number("x", 0), row: part.number("y", 0) };
+  });
+}
+
+function readCells(part: Fields, layer: Fields, columns: number, rows: number): Int32Array {
+  const { data } = part.data;
+  if (typeof data !== "string") return cellsFromList(part, part.list("data"), columns, rows);
+  const encoding = layer.text("encoding") || "csv";
+  if (encoding === "csv") return cellsFromCsv(part, data, columns, rows);
+  if (encoding !== "base64") throw layer.error(`the encoding is "${encoding}", and must be csv or base64`);
+
+  const compression = layer.text("compression");
+  let bytes: Uint8Array;
+  try {
+    bytes = unpack(data, compression, columns * rows * 4);
+  } catch (cause) {
+    throw part.error(`the ${compression || encoding} data is cut off, damaged or too large`, cause);
+  }
+  checkCellCount(part, bytes.length / 4, columns, rows);
+  // The data is little-endian, as is every machine that runs a browser.
+  return new Int32Array(bytes.buffer, bytes.byteOffset, columns * rows);
+}
+
+/** A number ends at a comma or a blank, so a row may end with a comma or without one. */
+function cellsFromCsv(owner: Fields, text: string, columns: number, rows: number): Int32Array {
+  const cells = new Int32Array(Math.min(columns * rows, text.length));
+  let count = 0;
+  for (let i = 0; i < text.length; i++) {
+    let code = text.charCodeAt(i);
+    if (code === COMMA || code <= SPACE) continue;
+    const start = i;
+    let value = 0;
+    while (code >= ZERO && code <= ZERO + 9) {
+      value = value * 10 + (code - ZERO);
+      code = ++i < text.length ? text.charCodeAt(i) : COMMA;
+    }
+    if ((code !== COMMA && code > SPACE) || value > 0xffffffff) {
+      throw badCell(owner, count, columns, text.slice(start, start + 20).split(/[,\n]/)[0]);
+    }
+    cells[count++] = value;
+  }
+  checkCellCount(owner, count, columns, rows);
+  return cells;
+}
