@@ -1,3 +1,4 @@
+import type { Frame } from "../frames/frame.js";
 import type { Box } from "../geometry/box.js";
 import { badSize, badValue, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
 
@@ -17,6 +18,10 @@ export interface Link {
   readonly next: Link | undefined;
 }
 
+interface Owner {
+  release(sprite: Sprite): boolean;
+}
+
 const ACCESSORS = ["x", "y", "width", "height", "centerX", "centerY"];
 
 /**
@@ -28,7 +33,9 @@ export class Sprite implements Box {
   #y = 0;
   #width = 0;
   #height = 0;
+  #frame: Frame | undefined;
   #links: Link | undefined;
+  #pool: Owner | undefined;
 
   constructor({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box> = {}) {
     this.#x = this.#coordinate("x", x);
@@ -83,6 +90,24 @@ export class Sprite implements Box {
     this.y = this.#coordinate("centerY", value) - this.#height / 2;
   }
 
+  /** The picture to show, centred on the box. Assigning one resizes the box to fit it, about its centre. */
+  get frame(): Frame | undefined {
+    return this.#frame;
+  }
+  set frame(frame: Frame | undefined) {
+    if (frame) {
+      const width = this.#size("frame.width", frame.width);
+      const height = this.#size("frame.height", frame.height);
+      const x = this.#coordinate("x", this.#x + (this.#width - width) / 2);
+      this.#y = this.#coordinate("y", this.#y + (this.#height - height) / 2);
+      this.#x = x;
+      this.#width = width;
+      this.#height = height;
+      this.#moved();
+    }
+    this.#frame = frame;
+  }
+
   /** Whether the sprite is in at least one group or world. */
   get alive(): boolean {
     let link = this.#links;
@@ -93,9 +118,9 @@ export class Sprite implements Box {
   /** Does nothing until overridden. A group passes on all the arguments of its own `update`. */
   update(_dt: number, ..._rest: never[]): void {}
 
-  /** Leaves every group and world. */
+  /** Leaves every group and world. A pooled sprite returns to its pool. */
   kill(): void {
-    for (let link = this.#links; link; link = link.next) link.holder?.delete(this);
+    if (!this.#pool?.release(this)) Sprite.leaveAll(this);
   }
 
   #moved(): void {
@@ -114,25 +139,34 @@ export class Sprite implements Box {
 
   // The holders' side is static, so that no member of a subclass can collide with it.
 
-  /** @internal The sprite's link to this holder, if it has one. */
+  /** @internal The sprite's link to this holder, if it has one. What is not a sprite has none. */
   static linkTo(sprite: Sprite, holder: Holder | undefined): Link | undefined {
-    let link = sprite.#links;
+    let link = sprite instanceof Sprite ? sprite.#links : undefined;
     while (link && link.holder !== holder) link = link.next;
     return link;
   }
 
+  /** @internal Throws unless this is a sprite whose every change would reach its holders. */
+  static check(sprite: Sprite): void {
+    if (!(sprite instanceof Sprite)) throw new TypeError(`${describeItem(Object(sprite))} is not a Sprite`);
+    // Looking for fields is slow, so it is done only before the first link, or when a value gives one away.
+    const agrees =
+      sprite.x === sprite.#x &&
+      sprite.y === sprite.#y &&
+      sprite.width === sprite.#width &&
+      sprite.height === sprite.#height;
+    if (agrees && sprite.#links) return;
+    const hidden = ACCESSORS.find(Object.prototype.propertyIsEnumerable, sprite);
+    if (hidden || !agrees) {
+      throw new TypeError(`${describeItem(sprite)} hides Sprite's ${hidden ?? "box"}: assign it, do not declare it`);
+    }
+  }
+
   /** @internal Joins a holder that the sprite is not in. Call it first: it throws if the box could go stale. */
   static link(sprite: Sprite, holder: Holder, slot = 0): Link {
+    Sprite.check(sprite);
     let link = Sprite.linkTo(sprite, undefined);
-    if (!link) {
-      const hidden = ACCESSORS.find((name) => Object.hasOwn(sprite, name));
-      if (hidden) {
-        throw new TypeError(
-          `${describeItem(sprite)} has a field "${hidden}" that hides Sprite's: assign it in the constructor`,
-        );
-      }
-      link = sprite.#links = { holder, slot, next: sprite.#links };
-    }
+    if (!link) link = sprite.#links = { holder, slot, next: sprite.#links };
     link.holder = holder;
     link.slot = slot;
     return link;
@@ -142,5 +176,15 @@ export class Sprite implements Box {
   static unlink(sprite: Sprite, holder: Holder): void {
     const link = Sprite.linkTo(sprite, holder);
     if (link) link.holder = undefined;
+  }
+
+  /** @internal */
+  static leaveAll(sprite: Sprite): void {
+    for (let link = sprite.#links; link; link = link.next) link.holder?.delete(sprite);
+  }
+
+  /** @internal Makes `kill()` return the sprite to this pool. */
+  static adopt(sprite: Sprite, pool: Owner): void {
+    sprite.#pool = pool;
   }
 }

@@ -1,0 +1,90 @@
+import { Queries } from "../spatial/queries.js";
+import { Group } from "./group.js";
+import { pixelsOverlap } from "./pixels.js";
+import { type Link, Sprite } from "./sprite.js";
+
+/** A `Group` that also answers every spatial query. Its sprites tell it when they change, so it is never stale. */
+export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
+  // The order of adding is kept here. A sprite's link to the spatial group itself holds its slot in the index.
+  readonly #members = new Group<T>();
+  #added = 0;
+  // One filter serves every pixel pass, because a closure made for each would be garbage.
+  #pixelVisitor: ((a: T, b: T) => void) | undefined;
+  readonly #pixelFilter = (a: T, b: T): void => {
+    if (pixelsOverlap(a, b)) this.#pixelVisitor?.call(undefined, a, b);
+  };
+
+  has(sprite: T): boolean {
+    return Sprite.linkTo(sprite, this) !== undefined;
+  }
+
+  /** Adds those that are not members yet. If one is refused, none is added. */
+  add(...sprites: T[]): this {
+    for (let i = 0; i < sprites.length; i++) Sprite.check(sprites[i]);
+    for (let i = 0; i < sprites.length; i++) {
+      const sprite = sprites[i];
+      if (this.has(sprite)) continue;
+      const slot = this.occupy(sprite, this.#added++);
+      Sprite.link(sprite, this, slot);
+      this.spriteMoved(sprite, slot);
+      this.#members.add(sprite);
+    }
+    return this;
+  }
+
+  delete(sprite: T): boolean {
+    const link = Sprite.linkTo(sprite, this);
+    if (!link) return false;
+    link.holder = undefined;
+    this.#members.delete(sprite);
+    this.vacate(link.slot);
+    this.tidy();
+    return true;
+  }
+
+  /** Empties this group. The sprites stay in their other groups. */
+  clear(): void {
+    this.kernel.changedAll();
+    for (const sprite of this) this.delete(sprite);
+  }
+
+  /** Calls each member's `update` with these arguments. */
+  update(...args: Parameters<T["update"]>): void {
+    this.#members.update(...args);
+  }
+
+  [Symbol.iterator](): IterableIterator<T> {
+    return this.#members[Symbol.iterator]();
+  }
+
+  /** Like `forEachPair`, but only for the pairs that `pixelsOverlap`. */
+  forEachPixelPair(visit: (a: T, b: T) => void): void {
+    const outer = this.#pixelVisitor;
+    this.#pixelVisitor = visit;
+    try {
+      this.forEachPair(this.#pixelFilter);
+    } finally {
+      this.#pixelVisitor = outer;
+    }
+  }
+
+  override inSync(): boolean {
+    for (const sprite of this) {
+      const { x, y, width, height } = sprite;
+      const at = 4 * (Sprite.linkTo(sprite, this) as Link).slot;
+      if ([x, y, x + width, y + height].some((edge, i) => edge !== this.kernel.boxes[at + i])) return false;
+    }
+    return super.inSync();
+  }
+
+  /** @internal */
+  spriteMoved(sprite: Sprite, slot: number): void {
+    this.kernel.write(slot, sprite.x, sprite.y, sprite.width, sprite.height);
+  }
+
+  /** @internal */
+  override renumber(from: number, to: number): void {
+    (Sprite.linkTo(this.items[from] as T, this) as Link).slot = to;
+    super.renumber(from, to);
+  }
+}
