@@ -1,0 +1,25 @@
+import { badValue } from "../geometry/limits.js";
+
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** A picture that a canvas can draw and that knows its size. */
+export type Picture = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
+
+export interface FrameOptions {
+  /** A pixel is solid in the frame's mask when its alpha is above this. The default is 127. */
+  alphaThreshold?: number;
+  /** Makes a blank canvas. The default makes an `OffscreenCanvas`; in Node, pass a canvas library's own. */
+  createCanvas?: (width: number, height: number) => { getContext(kind: "2d"): unknown };
+}
+
+const MAX_SIDE = 16384;
+
+/** The context of a new, blank canvas. */
+export function blankContext(width: number, height: number, { createCanvas }: FrameOptions): Context {
+  if (!(width <= MAX_SIDE && height <= MAX_SIDE)) {
+    throw badValue("size", "a frame", `${width} x ${height}`, `at most ${MAX_SIDE} pixels a side`);
+  }
+  const [columns, rows] = [width, height].map((side) => Math.max(1, Math.ceil(side)));
+  const canvas = createCanvas ? createCanvas(columns, rows) : new OffscreenCanvas(columns, rows);
+  return canvas.getContext("2d") as Context;
+}

@@ -1,0 +1,106 @@
+import type { Box } from "../geometry/box.js";
+import { Queries } from "../spatial/queries.js";
+import type { SpatialQueries } from "../spatial/types.js";
+import type { Context } from "./context.js";
+import { checkView, slotsInView } from "./visible.js";
+
+/** Each is a CSS colour, or false to leave that part out. */
+export interface HashStyle {
+  /** The lines between cells. Drawn by default. */
+  grid?: string | false;
+  /** The fill of each cell that holds a box. Drawn by default. */
+  cells?: string | false;
+  /** The outline of each box. Left out by default. */
+  boxes?: string | false;
+}
+
+/** The cells that a view covers: their side, the numbers of the first column and row, and how many of each. */
+interface Cells {
+  side: number;
+  left: number;
+  top: number;
+  columns: number;
+  rows: number;
+}
+
+const MIN_CELL_PIXELS = 4;
+const MAX_CELLS_ACROSS = 1024;
+
+/**
+ * Draws the part of an index that is in `view`, in world units under the context's transform, with lines one pixel
+ * wide. Its cost follows what is visible: cells too small to see are merged, two by two, until they are not.
+ */
+export function drawHash<T>(context: Context, index: SpatialQueries<T>, view: Box, style: HashStyle = {}): void {
+  if (!(index instanceof Queries)) throw new TypeError("drawHash needs a hitgrid index");
+  checkView(view);
+  const { grid = "#8899bb33", cells: fill = "#5aa9e622", boxes: outline = false } = style;
+  const { a, b } = context.getTransform();
+  const pixel = 1 / (Math.hypot(a, b) || 1);
+  const cells = cellsInView(view, index.cellSize, pixel);
+  const { side, left, top, columns, rows } = cells;
+  const covered = { x: left * side, y: top * side, width: columns * side, height: rows * side };
+  const { kernel } = index;
+
+  context.save();
+  context.beginPath();
+  context.rect(view.x, view.y, view.width, view.height);
+  context.clip();
+  if (fill) {
+    context.fillStyle = fill;
+    fillCells(context, cells, occupancy(cells, kernel.boxes, slotsInView(kernel, covered, 0)));
+  }
+  if (grid) {
+    context.fillStyle = grid;
+    for (let i = 0; i < columns; i++) context.fillRect((left + i) * side, view.y, pixel, view.height);
+    for (let i = 0; i < rows; i++) context.fillRect(view.x, (top + i) * side, view.width, pixel);
+  }
+  if (outline) {
+    context.strokeStyle = outline;
+    context.lineWidth = pixel;
+    const { boxes } = kernel;
+    for (const slot of slotsInView(kernel, view, 0)) {
+      // A canvas works in 32-bit floats, so edges far outside the view are brought in to just outside it.
+      const x = Math.max(boxes[4 * slot], view.x - side);
+      const y = Math.max(boxes[4 * slot + 1], view.y - side);
+      const right = Math.min(boxes[4 * slot + 2], view.x + view.width + side);
+      const bottom = Math.min(boxes[4 * slot + 3], view.y + view.height + side);
+      context.strokeRect(x, y, right - x || pixel, bottom - y || pixel);
+    }
+  }
+  context.restore();
+}
+
+function cellsInView({ x, y, width, height }: Box, cellSize: number, pixel: number): Cells {
+  const least = Math.max(MIN_CELL_PIXELS * pixel, width / MAX_CELLS_ACROSS, height / MAX_CELLS_ACROSS);
+  let side = cellSize;
+  while (side < least) side *= 2;
+  const left = Math.floor(x / side);
+  const top = Math.floor(y / side);
+  return { side, left, top, columns: Math.ceil((x + width) / side) - left, rows: Math.ceil((y + height) / side) - top };
+}
+
+/** A 1 for each cell that holds part of a box, in reading order. A box that ends on a line stops short of it. */
+function occupancy({ side, left, top, columns, rows }: Cells, boxes: Float64Array, slots: Int32Array): Uint8Array {
+  const occupied = new Uint8Array(columns * rows);
+  for (const slot of slots) {
+    const firstColumn = Math.floor(boxes[4 * slot] / side) - left;
+    const firstRow = Math.floor(boxes[4 * slot + 1] / side) - top;
+    const endColumn = Math.min(columns, Math.max(firstColumn + 1, Math.ceil(boxes[4 * slot + 2] / side) - left));
+    const endRow = Math.min(rows, Math.max(firstRow + 1, Math.ceil(boxes[4 * slot + 3] / side) - top));
+    for (let row = Math.max(0, firstRow); row < endRow; row++) {
+      occupied.fill(1, row * columns + Math.max(0, firstColumn), row * columns + Math.max(0, endColumn));
+    }
+  }
+  return occupied;
+}
+
+/** Fills each run of occupied cells in a row as one rectangle. */
+function fillCells(context: Context, { side, left, top, columns, rows }: Cells, occupied: Uint8Array): void {
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const start = column;
+      while (column < columns && occupied[row * columns + column]) column++;
+      if (column > start) context.fillRect((left + start) * side, (top + row) * side, (column - start) * side, side);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { Box } from "../geometry/box.js";
+import { badBox, isBox } from "../geometry/limits.js";
+import { type Kernel, region } from "../spatial/kernel.js";
+
+export function checkView({ x, y, width, height }: Box): void {
+  if (!isBox(x, y, width, height)) throw badBox("the view", x, y, width, height);
+}
+
+/** @internal The slots of the boxes that touch the view, grown on each side by `margin`. */
+export function slotsInView(kernel: Kernel, view: Box, margin: number): Int32Array {
+  region[0] = view.x - margin;
+  region[1] = view.y - margin;
+  region[2] = view.x + view.width + margin;
+  region[3] = view.y + view.height + margin;
+  const { found } = kernel;
+  const base = found.length;
+  kernel.collect(true);
+  const slots = found.data.slice(base, found.length);
+  found.length = base;
+  return slots;
+}
