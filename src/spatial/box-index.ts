@@ -1,7 +1,8 @@
 import type { Box } from "../geometry/box.js";
 import { badBox, badValue, isBox } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
-import { withRoom } from "./slot-list.js";
+import { putBox } from "./region.js";
+import { SlotList, withRoom } from "./slot-list.js";
 import { MAX_COUNT, tooMany } from "./store.js";
 
 /** The greatest id in a `BoxIndex`. */
@@ -16,6 +17,8 @@ export class BoxIndex extends Queries<number> {
   private slots: Int32Array = new Int32Array(16);
   /** By slot: whether the running `load` has listed it. */
   private listed: Uint8Array = new Uint8Array(0);
+  /** The ids that the running `load` has to add. */
+  private readonly fresh = new SlotList();
 
   has(id: number): boolean {
     return this.slotOf(id) >= 0;
@@ -34,36 +37,18 @@ export class BoxIndex extends Queries<number> {
     const count = typeof ids === "number" ? ids : ids?.length;
     if (!Number.isInteger(count) || count < 0) throw badValue("ids", "load", ids, "a list of ids, or a count");
     if (count > MAX_COUNT) throw tooMany(count);
-    const xs = column(columns, "x");
-    const ys = column(columns, "y");
-    const widths = column(columns, "width");
-    const heights = column(columns, "height");
-    // A constant column has one element, and a mask of 0 sends every id to it.
-    const xMask = xs === columns.x ? -1 : 0;
-    const yMask = ys === columns.y ? -1 : 0;
-    const widthMask = widths === columns.width ? -1 : 0;
-    const heightMask = heights === columns.height ? -1 : 0;
-
-    for (let i = 0; i < count; i++) {
-      const id = list === undefined ? i : list[i];
-      if (!isId(id)) throw badId(id);
-      const x = xs[id & xMask];
-      const y = ys[id & yMask];
-      const width = widths[id & widthMask];
-      const height = heights[id & heightMask];
-      if (!isBox(x, y, width, height)) throw badBox(`id ${id}`, x, y, width, height);
+    const { kernel, items, fresh } = this;
+    if (list) this.listed = withRoom(this.listed, kernel.extent).fill(0, 0, kernel.extent);
+    const kept = this.writeDraft(columns, list, count);
+    kernel.commitDraft();
+    for (let slot = 0; kernel.size > kept; slot++) {
+      const id = items[slot];
+      if (id !== undefined && (list ? this.listed[slot] === 0 : id >= count)) this.leave(slot);
     }
-
-    const { kernel } = this;
-    kernel.changedAll();
-    this.keepOnly(list, count);
-    kernel.reserve(count);
-    for (let i = 0; i < count; i++) {
-      const id = list === undefined ? i : list[i];
-      const slot = this.slotOf(id);
-      const x = xs[id & xMask];
-      const y = ys[id & yMask];
-      kernel.write(slot < 0 ? this.enter(id) : slot, x, y, widths[id & widthMask], heights[id & heightMask]);
+    kernel.reserve(kept + fresh.length);
+    for (let i = 0; i < fresh.length; i++) {
+      const id = fresh.data[i];
+      this.set(id, read(columns.x, id), read(columns.y, id), read(columns.width, id), read(columns.height, id));
     }
     this.tidy();
   }
@@ -77,10 +62,11 @@ export class BoxIndex extends Queries<number> {
   }
 
   clear(): void {
-    this.releaseMemory();
-    this.kernel.changedAll();
-    this.keepOnly(undefined, 0);
-    this.tidy(true);
+    for (let slot = 0; slot < this.kernel.extent; slot++) {
+      const id = this.items[slot];
+      if (id !== undefined) this.slots[id] = 0;
+    }
+    this.vacateAll();
   }
 
   /** The ids present when the loop began, less those that are gone when their turn comes. */
@@ -112,23 +98,45 @@ export class BoxIndex extends Queries<number> {
     this.vacate(slot);
   }
 
-  /** Deletes all but the ids in the list, or with no list all but those below `count`. */
-  private keepOnly(list: ArrayLike<number> | undefined, count: number): void {
-    const { items, slots } = this;
-    const { extent, size } = this.kernel;
-    const listed = withRoom(this.listed, extent + 1).fill(0, 0, extent + 1);
-    this.listed = listed;
-    // Absent ids all mark place 0, which is no slot's.
-    listed[0] = 1;
+  /** Checks every box, drafts those whose ids are present and lists the others. Returns the number drafted. */
+  private writeDraft(columns: BoxColumns, list: ArrayLike<number> | undefined, count: number): number {
+    const { slots, listed, fresh } = this;
+    const draft = this.kernel.draft();
+    const xs = column(columns, "x");
+    const ys = column(columns, "y");
+    const widths = column(columns, "width");
+    const heights = column(columns, "height");
+    // A constant column has one element, and a mask of 0 sends every id to it.
+    const xMask = -(xs === columns.x) | 0;
+    const yMask = -(ys === columns.y) | 0;
+    const widthMask = -(widths === columns.width) | 0;
+    const heightMask = -(heights === columns.height) | 0;
     let kept = 0;
-    for (let i = 0; i < count; i++) {
-      const id = list === undefined ? i : list[i];
-      const place = id < slots.length ? slots[id] : 0;
-      kept += 1 - listed[place];
-      listed[place] = 1;
+    fresh.length = 0;
+    for (let i = 0; i < (count | 0); i = (i + 1) | 0) {
+      let id = i;
+      if (list !== undefined) {
+        if (!isId(list[i])) throw badId(list[i]);
+        id = list[i] | 0;
+      }
+      const x = xs[id & xMask];
+      const y = ys[id & yMask];
+      const width = widths[id & widthMask];
+      const height = heights[id & heightMask];
+      if (!isBox(x, y, width, height)) throw badBox(`id ${id}`, x, y, width, height);
+      const slot = id < slots.length ? (slots[id] - 1) | 0 : -1;
+      if (slot < 0) {
+        fresh.push(id);
+        continue;
+      }
+      putBox(draft, slot << 2, x, y, width, height);
+      kept = (kept + 1) | 0;
+      if (list === undefined) continue;
+      // An id may be listed twice.
+      kept = (kept - listed[slot]) | 0;
+      listed[slot] = 1;
     }
-    if (kept === size) return;
-    for (let slot = 0; slot < extent; slot++) if (listed[slot + 1] === 0 && items[slot] !== undefined) this.leave(slot);
+    return kept;
   }
 }
 
@@ -138,6 +146,10 @@ function isId(id: number): boolean {
 
 function badId(id: number): RangeError {
   return badValue("id", "a box", id, `a whole number from 0 to ${MAX_ID}`);
+}
+
+function read(values: ArrayLike<number> | number, id: number): number {
+  return typeof values === "number" ? values : values[id];
 }
 
 let constants: Record<keyof Box, Float64Array> | undefined;

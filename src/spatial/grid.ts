@@ -1,8 +1,8 @@
-import type { PairSink } from "./level.js";
 import { LooseHash } from "./loose-hash.js";
-import { overlap, region } from "./region.js";
+import { keepOverlapping, region, setRegionTo } from "./region.js";
 import { SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
+import { type PairSink, sweep } from "./sweep.js";
 import { TunedLevel } from "./tuning.js";
 
 /** The hash: packed levels, each for the boxes too large for those before, and a loose hash of what moved since. */
@@ -11,7 +11,8 @@ export class Grid {
   /** Slots that changed since the pack. Their packed entries are ignored, and `loose` has those that still exist. */
   readonly moved = new SlotSet();
   private readonly loose = new LooseHash();
-  private readonly candidates = new SlotList();
+  /** For a join: the slots of the asking level, and above them what one of those found. */
+  private readonly joining = new SlotList();
   private depth = 0;
   private packed = 0;
   /** The work that queries would have been spared by a fresh pack. */
@@ -60,30 +61,16 @@ export class Grid {
 
   /** Appends the slots that overlap the region. Returns the tests made. */
   collect(closed: boolean, found: SlotList): number {
-    const { candidates, levels, moved } = this;
+    const { levels, moved } = this;
     const { boxes, extent } = this.store;
+    const base = found.length;
     let tests = 0;
     if (moved.length < extent) {
-      candidates.length = 0;
-      for (let depth = 0; depth < this.depth; depth++) tests += levels[depth].probe(region, 0, candidates);
-      const { data, length } = candidates;
-      const { marks } = moved;
-      const out = found.reserve(length >> 1);
-      let count = found.length;
-      for (let i = 1; i < length; i += 2) {
-        const slot = data[i];
-        out[count] = slot;
-        count += overlap(region, 0, boxes, slot << 2, closed) & ~marks[slot];
-      }
-      found.length = count;
+      for (let depth = 0; depth < this.depth; depth++) tests += levels[depth].probe(found);
+      if (moved.length > 0) moved.dropMembers(found, base);
+      keepOverlapping(found, base, boxes, closed);
     }
-    if (moved.length > 0) {
-      const work = this.loose.collect(boxes, moved, closed, found);
-      if (work > 32) this.waste += work - 32;
-      this.queriesSinceMove++;
-      tests += work;
-    }
-    return tests;
+    return moved.length > 0 ? tests + this.collectMoved(closed, found) : tests;
   }
 
   /** Whether the region covers so many cells that a tree would do better. */
@@ -92,11 +79,12 @@ export class Grid {
     return ((region[2] - region[0]) * scaleX + 256) * ((region[3] - region[1]) * scaleY + 64) > 400 * 32 * 64;
   }
 
-  /** Offers every pair once. The grid must be freshly packed. False means that the sink stopped it. */
-  offerPairs(closed: boolean, sink: PairSink): boolean {
+  /** Finds every pair once. The grid must be freshly packed. False means that the sink stopped it. */
+  findPairs(sink: PairSink): boolean {
+    const { closed } = sink;
     for (let depth = 0; depth < this.depth; depth++) {
       const level = this.levels[depth];
-      if ((closed || level.flat === 0) && !level.sweep(sink)) return false;
+      if ((closed || level.flat === 0) && !sweep(level, this.store.boxes, sink)) return false;
       for (let finer = 0; finer < depth; finer++) {
         const other = this.levels[finer];
         if (!closed && level.flat & other.flat) continue;
@@ -109,24 +97,32 @@ export class Grid {
 
   /** The number of boxes that are filed where they now are. */
   countCurrent(): number {
-    const { moved, store } = this;
-    let count = this.loose.countCurrent(store.boxes, moved);
-    for (const level of this.levels.slice(0, this.depth)) {
-      for (let entry = 0; entry < level.count; entry++) {
-        if (moved.marks[level.slotAt(entry)] === 0 && level.isCurrent(entry, store.boxes)) count++;
-      }
-    }
+    const { moved } = this;
+    const { boxes } = this.store;
+    let count = this.loose.countCurrent(boxes, moved);
+    for (let depth = 0; depth < this.depth; depth++) count += this.levels[depth].countCurrent(boxes, moved.marks);
     return count;
   }
 
+  private collectMoved(closed: boolean, found: SlotList): number {
+    const work = this.loose.collect(this.store.boxes, this.moved, closed, found);
+    if (work > 32) this.waste += work - 32;
+    this.queriesSinceMove++;
+    return work;
+  }
+
   private join(asking: TunedLevel, asked: TunedLevel, sink: PairSink): boolean {
-    const { candidates } = sink;
+    const { joining } = this;
     const { boxes } = this.store;
-    for (let entry = 0; entry < asking.count; entry++) {
-      const slot = asking.slotAt(entry);
-      if (slot < 0) continue;
-      sink.tests += asked.probe(boxes, slot, candidates);
-      if (candidates.length > 2048 && !sink.drain()) return false;
+    joining.length = 0;
+    const size = asking.listAll(joining);
+    for (let i = 0; i < size; i++) {
+      const slot = joining.data[i];
+      setRegionTo(boxes, slot);
+      sink.tests += asked.probe(joining);
+      keepOverlapping(joining, size, boxes, sink.closed);
+      sink.pairs.pairWith(slot, 0, joining, size);
+      if (!sink.hasRoom()) return false;
     }
     return true;
   }

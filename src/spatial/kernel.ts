@@ -1,6 +1,6 @@
 import { badValue, isSize } from "../geometry/limits.js";
 import { Grid } from "./grid.js";
-import { collectAmong } from "./region.js";
+import { collectAmong, putBox } from "./region.js";
 import { resized, SlotList } from "./slot-list.js";
 import { Store } from "./store.js";
 import { Tree } from "./tree.js";
@@ -47,18 +47,18 @@ export class Kernel extends Store {
 
   /** Stores a box, which the caller has checked. */
   write(slot: number, x: number, y: number, width: number, height: number): void {
-    const { boxes } = this;
-    const at = slot << 2;
-    boxes[at] = x;
-    boxes[at + 1] = y;
-    boxes[at + 2] = x + width;
-    boxes[at + 3] = y + height;
-    if (this.grid.built || this.tree.built) this.note(slot);
+    putBox(this.boxes, slot << 2, x, y, width, height);
+    if (this.grid.built === true || this.tree.built === true) this.note(slot);
   }
 
   override remove(slot: number): void {
     super.remove(slot);
     this.note(slot);
+  }
+
+  override commitDraft(): void {
+    super.commitDraft();
+    this.changedAll();
   }
 
   /** Call it after changing boxes other than by `write`. */

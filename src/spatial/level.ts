@@ -1,38 +1,16 @@
+import { flatness, highKey, matches } from "./keys.js";
+import { region } from "./region.js";
 import { SlotList, withRoom } from "./slot-list.js";
 
-// A level is one packed hash table, for boxes of roughly one size.
-//
-// Coordinates are scaled and truncated to 32-bit integers, with 32 steps to a column and 64 to a row. That keeps their
-// order, so boxes that overlap still do. A box has an entry in each row that it touches, under the column of its left
-// edge, in bucket (row * stride + column) & mask. Entries are sorted by bucket, so a run of columns is a run of memory.
-//
-// An entry is four integers: low key, high key, slot, and the bucket after that of its right edge. A key holds one
-// corner of the box, clipped to the row, as (y << 18) + (x << 2) + flag. `high - low` subtracts all three fields at
-// once, and two entries can overlap only if no field is negative either way. The flags make that fail where both boxes
-// began in an earlier row, so each pair turns up in one row only. Keys wrap, so what passes is only a candidate.
+/** The greatest box that a level takes, in columns and rows. Wider ones would make every query look far to its left. */
+const COLUMNS = 32;
+const ROWS = 8;
+const BATCH = 256;
 
-/** The sign bits of the flag and of x, and the bits of y that are set when two entries are in different rows. */
-const APART = 0xff020002 | 0;
-/** The greatest box that a level takes, in steps. Wider ones would make every query look far to its left. */
-const WIDEST = 32 * 32;
-const TALLEST = 8 * 64;
-/** The greatest box that can be looked up without a field of the keys wrapping, in columns and rows. */
-const PROBE_COLUMNS = 960;
-const PROBE_ROWS = 240;
+/** For the boxes of a batch that go on into another row: the entry above, the next low key, the height left. */
+const unfinished = /* @__PURE__ */ new Int32Array(4 * BATCH * ROWS + 4);
 
-/** Takes candidate pairs of slots, a batch at a time. */
-export interface PairSink {
-  readonly candidates: SlotList;
-  tests: number;
-  /** Empties `candidates`. False means stop. */
-  drain(): boolean;
-}
-
-/** Bit 0 is set for no width, and bit 1 for no height. Boxes that share a bit overlap only if edges count. */
-export function flatness(boxes: Float64Array, at: number): number {
-  return +(boxes[at] === boxes[at + 2]) | (+(boxes[at + 1] === boxes[at + 3]) << 1);
-}
-
+/** One packed hash table, for boxes of roughly one size. keys.ts has the layout. */
 export class Level {
   /** Steps to a world unit. */
   scaleX = 0.5;
@@ -49,6 +27,7 @@ export class Level {
   reach = 0;
   /** The slots that did not fit, for the next level. */
   readonly rest = new SlotList();
+  /** After the last come copies of those in the first buckets, so that no entry's span has to wrap. */
   entries: Int32Array = new Int32Array(0);
   /** By bucket: its first entry. Between `stage` and `sort`, the number of its entries. */
   starts: Int32Array = new Int32Array(0);
@@ -56,198 +35,228 @@ export class Level {
   staged: Int32Array = new Int32Array(0);
   private mask = 0;
   private stride = 0;
-  /** The bounds of all its boxes, in steps. */
-  private readonly bounds = new Float64Array(4);
 
   /** Makes and counts the entries of those boxes that fit. */
   stage(boxes: Float64Array, slots: Int32Array, size: number): void {
     const buckets = 1 << (32 - Math.clz32(Math.max(size + (size >> 2), 127)));
-    const mask = buckets - 1;
-    const stride = (buckets * 0.618034) | 1;
-    const starts = withRoom(this.starts, buckets + 1).fill(0, 0, buckets + 1);
-    const { scaleX, scaleY, flat, rest, bounds } = this;
-    let staged = withRoom(this.staged, 5 * size);
-    let end = 0;
-    let shared = 0;
-    let reach = 0;
-    let leftmost = Number.POSITIVE_INFINITY;
-    let topmost = Number.POSITIVE_INFINITY;
-    let rightmost = Number.NEGATIVE_INFINITY;
-    let bottommost = Number.NEGATIVE_INFINITY;
-    rest.length = 0;
-
-    for (let i = 0; i < size; i++) {
-      const slot = slots[i];
-      const at = slot << 2;
-      const minX = boxes[at] * scaleX;
-      const minY = boxes[at + 1] * scaleY;
-      const maxX = boxes[at + 2] * scaleX;
-      const maxY = boxes[at + 3] * scaleY;
-      if (maxX - minX > WIDEST || maxY - minY > TALLEST || (flat !== 0 && flatness(boxes, at) !== flat)) {
-        rest.push(slot);
-        continue;
-      }
-      if (minX < leftmost) leftmost = minX;
-      if (minY < topmost) topmost = minY;
-      if (maxX > rightmost) rightmost = maxX;
-      if (maxY > bottommost) bottommost = maxY;
-      if (end + 40 > staged.length) staged = withRoom(staged, end + 40);
-
-      const left = minX | 0;
-      const width = ((maxX | 0) - left) | 0;
-      const span = (((left & 31) + width) >> 5) << 25;
-      if (width > reach) reach = width;
-      let top = minY | 0;
-      let height = ((maxY | 0) - top) | 0;
-      let bucket = (Math.imul(top >> 6, stride) + (left >> 5)) & mask;
-      for (let continued = 0; ; continued = 1) {
-        const room = ~top & 63;
-        const low = ((top << 18) + (left << 2)) | 0;
-        staged[end] = low + continued;
-        staged[end + 1] = low + (least(height, room) << 18) + (width << 2) + 1 - continued;
-        staged[end + 2] = slot;
-        staged[end + 3] = bucket | span;
-        end += 4;
-        shared += starts[bucket]++;
-        if (height <= room) break;
-        top = (top + room + 1) | 0;
-        height -= room + 1;
-        bucket = (bucket + stride) & mask;
-      }
+    this.mask = buckets - 1;
+    // Rows then start at points of the table that are as evenly spread as can be, however many there are.
+    this.stride = (buckets * 0.618034) | 1;
+    this.starts = withRoom(this.starts, buckets + COLUMNS + 2).fill(0, 0, buckets);
+    this.rest.length = this.count = this.reach = this.crowding = 0;
+    for (let from = 0; from < size; from += BATCH) {
+      const to = Math.min(from + BATCH, size);
+      this.staged = withRoom(this.staged, 4 * (this.count + size - from + ROWS * (to - from)));
+      this.rest.reserve(BATCH);
+      this.stageLaterRows(this.stageFirstRows(boxes, slots, from, to));
     }
-
-    this.starts = starts;
-    this.staged = staged;
-    this.mask = mask;
-    this.stride = stride;
-    this.size = size - rest.length;
-    this.count = end >> 2;
-    this.crowding = (8 * shared) / (end + 1);
-    this.reach = reach;
-    bounds[0] = leftmost;
-    bounds[1] = topmost;
-    bounds[2] = rightmost;
-    bounds[3] = bottommost;
+    this.size = size - this.rest.length;
+    this.crowding *= 2 / (this.count + 1);
   }
 
   /** Puts the staged entries in bucket order, by a counting sort. */
   sort(): void {
-    const { starts, staged, mask, count } = this;
-    // `match` reads up to four entries past the end.
-    const entries = withRoom(this.entries, 4 * count + 16);
-    for (let bucket = 0, total = 0; bucket <= mask + 1; bucket++) {
-      total = (total + starts[bucket]) | 0;
-      starts[bucket] = total;
-    }
-    for (let from = 4 * count - 4; from >= 0; from -= 4) {
-      const place = staged[from + 3];
-      const bucket = place & mask;
-      const to = --starts[bucket] << 2;
-      entries[to] = staged[from];
-      entries[to + 1] = staged[from + 1];
-      entries[to + 2] = staged[from + 2];
-      entries[to + 3] = bucket + (place >> 25) + 1;
-    }
-    this.entries = entries;
+    const { starts, count, mask } = this;
+    accumulate(starts, mask);
+    this.entries = withRoom(this.entries, 4 * count);
+    scatter(this.staged, count, starts, mask, this.entries);
+    for (let bucket = 0; bucket <= COLUMNS + 1; bucket++) starts[mask + 1 + bucket] = count + starts[bucket];
+    // A sweep reads up to four entries past the end of a span.
+    const copied = 4 * starts[COLUMNS + 1];
+    this.entries = withRoom(this.entries, 4 * count + copied + 16).copyWithin(4 * count, 0, copied);
   }
 
-  /** Offers every pair within the level: each entry meets those after it, up to its right edge. */
-  sweep(sink: PairSink): boolean {
-    const { entries, starts, count } = this;
-    const { candidates } = sink;
-    const buckets = this.mask + 1;
-    let tests = 0;
-    for (let i = 0; i < count; i++) {
-      const at = i << 2;
-      let stop = entries[at + 3];
-      for (let from = i + 1; ; from = 0, stop -= buckets) {
-        const to = starts[stop < buckets ? stop : buckets];
-        match(entries, from, to, entries[at], entries[at + 1], entries[at + 2], candidates);
-        tests += to - from;
-        if (stop <= buckets) break;
-      }
-      if (candidates.length > 2048 && !sink.drain()) return false;
-    }
-    sink.tests += tests;
-    return true;
-  }
+  /** Appends the slot of each box here that may overlap the region. Returns the tests made. */
+  probe(found: SlotList): number {
+    const minX = region[0] * this.scaleX;
+    const minY = region[1] * this.scaleY;
+    const maxX = region[2] * this.scaleX;
+    const maxY = region[3] * this.scaleY;
+    if (!this.canWalk(maxX - minX, maxY - minY)) return this.listAll(found);
 
-  /** Appends `slot` and a candidate to `out`, for each box here that may overlap that slot. Returns the tests made. */
-  probe(boxes: Float64Array, slot: number, out: SlotList): number {
-    const { entries, starts, bounds, scaleX, scaleY, mask, stride } = this;
-    const at = slot << 2;
-    const minX = Math.max(boxes[at] * scaleX, bounds[0]);
-    const minY = Math.max(boxes[at + 1] * scaleY, bounds[1]);
-    const maxX = Math.min(boxes[at + 2] * scaleX, bounds[2]);
-    const maxY = Math.min(boxes[at + 3] * scaleY, bounds[3]);
-    if (minX > maxX || minY > maxY) return 0;
-    if (!this.canWalk(maxX - minX, maxY - minY)) return this.offerAll(slot, out);
-
+    const { entries, starts, mask, reach } = this;
     const left = minX | 0;
+    const top = minY | 0;
     const width = ((maxX | 0) - left) | 0;
-    const first = (left - this.reach) | 0;
-    const columns = (((first & 31) + this.reach + width) >> 5) + 1;
-    let top = minY | 0;
+    const first = (left - reach) | 0;
+    const columns = (((first & 31) + reach + width) >> 5) + 1;
     let height = ((maxY | 0) - top) | 0;
-    let bucket = (Math.imul(top >> 6, stride) + (first >> 5)) & mask;
+    let corner = ((top << 18) + (left << 2)) | 0;
+    let bucket = (Math.imul(top >> 6, this.stride) + (first >> 5)) & mask;
+    let step = 64 - (top & 63);
     let tests = 0;
-    for (let continued = 0; ; continued = 1) {
-      const room = ~top & 63;
-      const low = ((top << 18) + (left << 2)) | 0;
-      const high = (low + (least(height, room) << 18) + (width << 2) + 1 - continued) | 0;
-      for (let from = starts[bucket], stop = bucket + columns; ; from = 0, stop -= mask + 1) {
-        const to = starts[stop <= mask ? stop : mask + 1];
-        match(entries, from, to, (low + continued) | 0, high, slot, out);
-        tests += to - from;
-        if (stop <= mask + 1) break;
+    for (let later = 0; height >= 0; later = 1) {
+      const low = corner | later;
+      const high = highKey(corner, width, height, (height - step) | 0) | (later ^ 1);
+      const from = starts[bucket];
+      const stop = (bucket + columns) | 0;
+      if (stop <= mask) {
+        tests += gather(entries, from, starts[stop], low, high, found);
+      } else {
+        tests += this.gatherWrapped(from, starts[stop & mask], low, high, found);
       }
-      if (height <= room) return tests;
-      top = (top + room + 1) | 0;
-      height -= room + 1;
-      bucket = (bucket + stride) & mask;
+      height = (height - step) | 0;
+      corner = (corner + (step << 18)) | 0;
+      step = 64;
+      bucket = (bucket + this.stride) & mask;
     }
+    return tests;
   }
 
-  /** Whether a box of this many steps can be looked up row by row. */
+  /** Whether a box of this many steps can be looked up row by row, with no field of its keys wrapping. */
   canWalk(width: number, height: number): boolean {
-    return width < 32 * Math.min(PROBE_COLUMNS, this.mask - 40) && height < 64 * Math.min(PROBE_ROWS, this.size);
+    return width < Math.min(960, this.mask - 40) << 5 && height < Math.min(240, this.size) << 6;
   }
 
-  /** The slot of an entry, or -1 if its box began in an earlier row. */
-  slotAt(entry: number): number {
-    return this.entries[4 * entry + 2] | -(this.entries[4 * entry] & 1);
-  }
-
-  /** Whether the first entry of a box has the corner that the box now has. */
-  isCurrent(entry: number, boxes: Float64Array): boolean {
-    const at = 4 * this.slotAt(entry);
-    const low = ((boxes[at + 1] * this.scaleY) << 18) + ((boxes[at] * this.scaleX) << 2);
-    return this.entries[4 * entry] === (low | 0);
-  }
-
-  private offerAll(slot: number, out: SlotList): number {
-    for (let entry = 0; entry < this.count; entry++) {
-      if (this.slotAt(entry) < 0) continue;
-      out.push(slot);
-      out.push(this.slotAt(entry));
+  /** Appends the slot of every box here, and returns their number. */
+  listAll(found: SlotList): number {
+    const { entries } = this;
+    const out = found.reserve(this.size + 1);
+    let { length } = found;
+    for (let at = 0; at < this.count << 2; at += 4) {
+      out[length] = entries[at | 2];
+      length += ~entries[at] & 1;
     }
+    found.length = length;
     return this.size;
   }
-}
 
-/** The lesser of two small integers, with no branch. */
-function least(a: number, b: number): number {
-  return (b + ((a - b) & ((a - b) >> 31))) | 0;
-}
-
-/** Appends `slot` and an entry's slot to `out`, for each of the entries `from..to` that passes the keys. */
-function match(entries: Int32Array, from: number, to: number, low: number, high: number, slot: number, out: SlotList) {
-  const data = out.reserve(2 * (to - from) + 2);
-  let length = out.length;
-  for (let at = from << 2; at < to << 2; at = (at + 4) | 0) {
-    data[length] = slot;
-    data[(length + 1) | 0] = entries[(at + 2) | 0];
-    length = (length + (+((((high - entries[at]) | (entries[(at + 1) | 0] - low)) & APART) === 0) << 1)) | 0;
+  /** The number of boxes that are filed under the corner that they now have, leaving out those that are marked. */
+  countCurrent(boxes: Float64Array, marks: Uint8Array): number {
+    let current = 0;
+    for (let at = 0; at < 4 * this.count; at += 4) {
+      const slot = this.entries[at + 2];
+      const low = ((boxes[4 * slot + 1] * this.scaleY) << 18) + ((boxes[4 * slot] * this.scaleX) << 2);
+      if (this.entries[at] === (low | 0) && !marks[slot]) current++;
+    }
+    return current;
   }
-  out.length = length;
+
+  private gatherWrapped(from: number, to: number, low: number, high: number, found: SlotList): number {
+    return gather(this.entries, from, this.count, low, high, found) + gather(this.entries, 0, to, low, high, found);
+  }
+
+  /** Returns the length of `unfinished`. */
+  private stageFirstRows(boxes: Float64Array, slots: Int32Array, from: number, to: number): number {
+    const { staged, starts, scaleX, scaleY, rest } = this;
+    const mask = this.mask | 0;
+    const stride = this.stride | 0;
+    const flat = this.flat | 0;
+    let reach = this.reach | 0;
+    let end = this.count << 2;
+    let waiting = 0;
+    let shared = 0;
+    for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
+      const slot = slots[i];
+      const at = slot << 2;
+      const minX = boxes[at] * scaleX;
+      const minY = boxes[at | 1] * scaleY;
+      const maxX = boxes[at | 2] * scaleX;
+      const maxY = boxes[at | 3] * scaleY;
+      if (
+        maxX - minX > 32 * COLUMNS - 2 ||
+        maxY - minY > 64 * ROWS - 2 ||
+        (flat !== 0 && flatness(boxes, at) !== flat)
+      ) {
+        rest.data[rest.length++] = slot;
+        continue;
+      }
+      const left = minX | 0;
+      const top = minY | 0;
+      const width = ((maxX | 0) - left) | 0;
+      const height = ((maxY | 0) - top) | 0;
+      const low = ((top << 18) + (left << 2)) | 0;
+      const bucket = (Math.imul(top >> 6, stride) + (left >> 5)) & mask;
+      const step = 64 - (top & 63);
+      const below = (height - step) | 0;
+      if (width > reach) reach = width;
+      staged[end] = low;
+      staged[end | 1] = highKey(low, width, height, below) | 1;
+      staged[end | 2] = slot;
+      staged[end | 3] = bucket | ((((left & 31) + width) >> 5) << 25);
+      const others = starts[bucket];
+      starts[bucket] = others + 1;
+      shared = (shared + (others & 0x3fffff)) | 0;
+      unfinished[waiting] = end;
+      unfinished[waiting | 1] = low + (step << 18);
+      unfinished[waiting | 2] = below;
+      waiting = (waiting + ((~below >>> 31) << 2)) | 0;
+      end = (end + 4) | 0;
+    }
+    this.count = end >> 2;
+    this.reach = reach;
+    this.crowding += shared;
+    return waiting;
+  }
+
+  private stageLaterRows(length: number): void {
+    const { staged, starts } = this;
+    const mask = this.mask | 0;
+    const stride = this.stride | 0;
+    let end = this.count << 2;
+    let waiting = length | 0;
+    let shared = 0;
+    for (let i = 0; i < waiting; i = (i + 4) | 0) {
+      const above = unfinished[i];
+      const low = unfinished[i | 1];
+      const height = unfinished[i | 2];
+      const below = (height - 64) | 0;
+      const place = staged[above | 3];
+      const bucket = (place + stride) & mask;
+      staged[end] = low | 1;
+      staged[end | 1] = highKey(low, (((staged[above | 1] & ~3) - low) >> 2) & 0xffff, height, below);
+      staged[end | 2] = staged[above | 2];
+      staged[end | 3] = bucket | (place & ~mask);
+      const others = starts[bucket];
+      starts[bucket] = others + 1;
+      shared = (shared + (others & 0x7ffff)) | 0;
+      unfinished[waiting] = end;
+      unfinished[waiting | 1] = low + (64 << 18);
+      unfinished[waiting | 2] = below;
+      waiting = (waiting + ((~below >>> 31) << 2)) | 0;
+      end = (end + 4) | 0;
+    }
+    this.count = end >> 2;
+    this.crowding += shared;
+  }
+}
+
+/** Turns each bucket's count into the end of its entries. */
+function accumulate(starts: Int32Array, mask: number): void {
+  for (let bucket = 0, total = 0; bucket < (mask | 0); bucket = (bucket + 4) | 0) {
+    starts[bucket] = total = (total + starts[bucket]) | 0;
+    starts[bucket | 1] = total = (total + starts[bucket | 1]) | 0;
+    starts[bucket | 2] = total = (total + starts[bucket | 2]) | 0;
+    starts[bucket | 3] = total = (total + starts[bucket | 3]) | 0;
+  }
+}
+
+/** Fills each bucket from its end, which leaves `starts` at its beginning. */
+function scatter(staged: Int32Array, count: number, starts: Int32Array, mask: number, entries: Int32Array): void {
+  for (let from = (count - 1) << 2; from >= 0; from = (from - 4) | 0) {
+    const low = staged[from];
+    const high = staged[from | 1];
+    const slot = staged[from | 2];
+    const place = staged[from | 3];
+    const bucket = place & mask;
+    const entry = (starts[bucket] - 1) | 0;
+    const to = entry << 2;
+    starts[bucket] = entry;
+    entries[to] = low;
+    entries[to | 1] = high;
+    entries[to | 2] = slot;
+    entries[to | 3] = bucket + (place >> 25) + 1;
+  }
+}
+
+/** Appends the slots of those of the entries `from..to` that match the keys. Returns the tests made. */
+function gather(entries: Int32Array, from: number, to: number, low: number, high: number, found: SlotList): number {
+  const out = found.reserve((to - from) | 0);
+  let length = found.length | 0;
+  for (let at = from << 2; at < to << 2; at = (at + 4) | 0) {
+    out[length] = entries[at | 2];
+    length = (length + matches(entries, at, low, high)) | 0;
+  }
+  found.length = length;
+  return (to - from) | 0;
 }

@@ -78,12 +78,8 @@ export class ObjectIndex<T extends object> extends Queries<T> {
 
   /** @internal */
   detachAll(): void {
-    const { items, kernel } = this;
-    this.releaseMemory();
-    kernel.changedAll();
-    for (let slot = 0; slot < kernel.extent; slot++) if (items[slot] !== undefined) this.vacate(slot);
     this.slots.clear();
-    this.tidy(true);
+    this.vacateAll();
   }
 
   /** @internal */

@@ -1,7 +1,7 @@
 import { type Kernel, SCAN_SIZE } from "./kernel.js";
-import type { PairSink } from "./level.js";
-import { overlap, region } from "./region.js";
+import { overlap, setRegionTo } from "./region.js";
 import { SlotList } from "./slot-list.js";
+import type { PairSink } from "./sweep.js";
 
 /** What a pair pass needs of an index. `items` is by slot, and undefined where the slot is free. */
 interface Side<T> {
@@ -16,11 +16,9 @@ interface Side<T> {
  * then the pass starts again on copies of the boxes, and visits as it goes.
  */
 export class PairPass<T, U> implements PairSink {
-  readonly candidates = new SlotList();
+  readonly pairs = new SlotList();
+  closed = false;
   tests = 0;
-  private readonly pairs = new SlotList();
-  private boxes: Float64Array = region;
-  private closed = false;
   /** The most slots that `pairs` holds. */
   private limit = 0;
   private streaming = false;
@@ -50,30 +48,11 @@ export class PairPass<T, U> implements PairSink {
       kernel.visits--;
       if (other) other.visits--;
       this.visit = this.theirItems = undefined;
-      this.boxes = region;
     }
   }
 
-  /** Keeps the candidates that truly overlap. */
-  drain(): boolean {
-    const { boxes, closed, pairs, candidates } = this;
-    const { data, length } = candidates;
-    const out = pairs.reserve(length);
-    let count = pairs.length;
-    for (let i = 0; i < length; i += 2) {
-      const a = data[i];
-      const b = data[i + 1];
-      out[count] = a;
-      out[count + 1] = b;
-      count += overlap(boxes, a << 2, boxes, b << 2, closed) << 1;
-    }
-    pairs.length = count;
-    candidates.length = 0;
-    return this.hasRoom();
-  }
-
-  private hasRoom(): boolean {
-    if (this.streaming) this.deliver();
+  hasRoom(): boolean {
+    if (this.streaming === true) this.deliver();
     return this.pairs.length <= this.limit;
   }
 
@@ -88,10 +67,9 @@ export class PairPass<T, U> implements PairSink {
 
   /** False means that there are too many pairs to hold. */
   private find(kernel: Kernel, other: Kernel | undefined): boolean {
-    this.tests = this.pairs.length = this.candidates.length = 0;
+    this.tests = this.pairs.length = 0;
     if (other) return this.findBetween(kernel, other);
-    this.boxes = kernel.boxes;
-    if (kernel.size > SCAN_SIZE) return kernel.packedGrid().offerPairs(this.closed, this) && this.drain();
+    if (kernel.size > SCAN_SIZE) return kernel.packedGrid().findPairs(this);
     this.findByScan(kernel);
     return true;
   }
@@ -125,14 +103,9 @@ export class PairPass<T, U> implements PairSink {
     asked.expectQueries(size);
     for (let i = 0; i < size; i++) {
       const slot = slots[i];
-      for (let edge = 0; edge < 4; edge++) region[edge] = boxes[4 * slot + edge];
+      setRegionTo(boxes, slot);
       this.tests += asked.collect(closed);
-      const out = pairs.reserve(2 * (found.length - base));
-      for (let hit = base; hit < found.length; hit++, pairs.length += 2) {
-        out[pairs.length + side] = slot;
-        out[pairs.length + 1 - side] = found.data[hit];
-      }
-      found.length = base;
+      pairs.pairWith(slot, side, found, base);
       if (!this.hasRoom()) return false;
     }
     return true;
@@ -145,9 +118,9 @@ export class PairPass<T, U> implements PairSink {
     const visit = this.visit as (mine: T, theirs: U) => void;
     this.pairs.length = 0;
     this.streamed += length;
-    for (let i = 0; i < length; i += 2) {
+    for (let i = 0; i < length; i = (i + 2) | 0) {
       const a = items[data[i]];
-      const b = theirItems[data[i + 1]];
+      const b = theirItems[data[i | 1]];
       if (a !== undefined && b !== undefined) visit(a, b);
     }
   }

@@ -2,7 +2,7 @@ import type { Box } from "../geometry/box.js";
 import { badBox, badSize, badValue, isBox, isCoordinate, isSize } from "../geometry/limits.js";
 import { Kernel } from "./kernel.js";
 import { PairPass } from "./pair-pass.js";
-import { region, squaredDistance } from "./region.js";
+import { putBox, region, squaredDistance } from "./region.js";
 import { Search } from "./search.js";
 import type { IndexOptions, RayHit, Reach, SpatialQueries } from "./types.js";
 
@@ -150,6 +150,15 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     this.kernel.remove(slot);
   }
 
+  /** @internal It keeps the memory, for callers who clear and refill on every frame. */
+  protected vacateAll(): void {
+    const { items, kernel } = this;
+    this.releaseMemory();
+    kernel.changedAll();
+    for (let slot = 0; slot < kernel.extent; slot++) if (items[slot] !== undefined) this.vacate(slot);
+    this.tidy(true);
+  }
+
   /** @internal Renumbers the slots once most are free, so that costs follow the count and not its past peak. */
   protected tidy(keepMemory = false): void {
     const { kernel } = this;
@@ -166,12 +175,11 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   }
 
   /** @internal */
-  protected releaseMemory(): boolean {
-    if (!this.kernel.isOversized()) return false;
+  protected releaseMemory(): void {
+    if (!this.kernel.isOversized()) return;
     this.kernel.shrink();
     this.items.length = this.kernel.extent;
     this.idlePass = this.idleSearch = undefined;
-    return true;
   }
 
   private runPass<U>(other: Queries<U> | undefined, visit: (mine: T, theirs: U) => void): void {
@@ -274,8 +282,5 @@ function setCircle(x: number, y: number, radius: number): void {
 
 function setRegion({ x, y, width, height }: Box): void {
   if (!isBox(x, y, width, height)) throw badBox("the query", x, y, width, height);
-  region[0] = x;
-  region[1] = y;
-  region[2] = x + width;
-  region[3] = y + height;
+  putBox(region, 0, x, y, width, height);
 }

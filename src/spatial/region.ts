@@ -10,13 +10,19 @@ export const region: Float64Array = /* @__PURE__ */ new Float64Array(4);
  * write every candidate and advance by the answer.
  */
 export function overlap(first: Float64Array, a: number, second: Float64Array, b: number, closed: boolean): number {
-  // A difference of floats is zero only when they are equal, so "less than the least float" means "at most zero".
-  const slack = closed ? 5e-324 : 0;
+  if (closed === true) {
+    return (
+      +(first[a] <= second[b | 2]) &
+      +(second[b] <= first[a | 2]) &
+      +(first[a | 1] <= second[b | 3]) &
+      +(second[b | 1] <= first[a | 3])
+    );
+  }
   return (
-    +(first[a] - second[b + 2] < slack) &
-    +(second[b] - first[a + 2] < slack) &
-    +(first[a + 1] - second[b + 3] < slack) &
-    +(second[b + 1] - first[a + 3] < slack)
+    +(first[a] < second[b | 2]) &
+    +(second[b] < first[a | 2]) &
+    +(first[a | 1] < second[b | 3]) &
+    +(second[b | 1] < first[a | 3])
   );
 }
 
@@ -42,11 +48,35 @@ export function collectAmong(
   found: SlotList,
 ): void {
   const out = found.reserve(to - from);
-  let length = found.length;
-  for (let i = from; i < to; i++) {
+  let length = found.length | 0;
+  for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
     const slot = slots[i];
     out[length] = slot;
-    length += overlap(region, 0, boxes, slot << 2, closed);
+    length = (length + overlap(region, 0, boxes, slot << 2, closed)) | 0;
   }
   found.length = length;
+}
+
+/** Keeps in `found`, from `base` on, only the slots that overlap the region. */
+export function keepOverlapping(found: SlotList, base: number, boxes: Float64Array, closed: boolean): void {
+  const { data, length } = found;
+  found.length = base;
+  collectAmong(data, base, length, boxes, closed, found);
+}
+
+/** Stores a box at offset `at`. */
+export function putBox(boxes: Float64Array, at: number, x: number, y: number, width: number, height: number): void {
+  boxes[at] = x;
+  boxes[at | 1] = y;
+  boxes[at | 2] = x + width;
+  boxes[at | 3] = y + height;
+}
+
+/** Makes a box the region. */
+export function setRegionTo(boxes: Float64Array, slot: number): void {
+  const at = slot << 2;
+  region[0] = boxes[at];
+  region[1] = boxes[at | 1];
+  region[2] = boxes[at | 2];
+  region[3] = boxes[at | 3];
 }

@@ -26,6 +26,19 @@ export class SlotList {
   push(value: number): void {
     this.reserve(1)[this.length++] = value;
   }
+
+  /** Moves here all that `others` holds from `base` on, each beside `slot`, which comes first if `side` is 0. */
+  pairWith(slot: number, side: number, others: SlotList, base: number): void {
+    const { data, length } = others;
+    const out = this.reserve((length - base) << 1);
+    let end = this.length | 0;
+    for (let i = base | 0; i < length; i++, end = (end + 2) | 0) {
+      out[end | side] = slot;
+      out[end | (side ^ 1)] = data[i];
+    }
+    this.length = end;
+    others.length = base;
+  }
 }
 
 /** A list of slots that holds each at most once. `marks[slot]` is 1 for those in it. */
@@ -37,6 +50,19 @@ export class SlotSet extends SlotList {
     if (this.marks[slot] === 1) return;
     this.marks[slot] = 1;
     this.push(slot);
+  }
+
+  /** Takes its members out of a list, from `base` on. `marks` must cover every slot there. */
+  dropMembers(list: SlotList, base: number): void {
+    const { data, length } = list;
+    const { marks } = this;
+    let kept = base | 0;
+    for (let i = kept; i < length; i++) {
+      const slot = data[i];
+      data[kept] = slot;
+      kept = (kept + 1 - marks[slot]) | 0;
+    }
+    list.length = kept;
   }
 
   clear(): void {

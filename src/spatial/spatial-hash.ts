@@ -2,6 +2,7 @@ import type { Box } from "../geometry/box.js";
 import { badBox, describeItem, isBox } from "../geometry/limits.js";
 import { refuseAnchored } from "./bounds.js";
 import { type Bounds, ObjectIndex } from "./object-index.js";
+import { putBox } from "./region.js";
 import type { IndexOptions } from "./types.js";
 
 /** `bounds` is required unless the items are boxes themselves. */
@@ -11,9 +12,6 @@ type SpatialHashArguments<T> = [T] extends [Box]
 
 /** An index of the caller's own objects, used like a `Set`. After moving them, call `refresh`. */
 export class SpatialHash<T extends object = Box> extends ObjectIndex<T> {
-  /** Where `refresh` writes until it knows that every box is good. */
-  private staging: Float64Array = new Float64Array(0);
-
   constructor(...[options]: SpatialHashArguments<T>) {
     super(options);
   }
@@ -41,33 +39,16 @@ export class SpatialHash<T extends object = Box> extends ObjectIndex<T> {
     else if (this.has(item)) this.file(item);
   }
 
-  /** @internal */
-  protected override releaseMemory(): boolean {
-    const released = super.releaseMemory();
-    if (released) this.staging = new Float64Array(0);
-    return released;
-  }
-
   private refreshAll(): void {
-    const { kernel, items } = this;
-    const { boxes, extent } = kernel;
-    const staging = this.staging.length === boxes.length ? this.staging : new Float64Array(boxes.length);
-    for (let slot = 0; slot < extent; slot++) {
+    const { kernel, items, bounds } = this;
+    const draft = kernel.draft();
+    for (let slot = 0, extent = kernel.extent | 0; slot < extent; slot++) {
       const item = items[slot];
-      const at = slot << 2;
-      if (item === undefined) {
-        staging[at] = Number.NaN;
-        continue;
-      }
-      const { x, y, width, height } = this.boxOf(item);
+      if (item === undefined) continue;
+      const { x, y, width, height } = bounds === undefined ? (item as Box) : this.boxOf(item);
       if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
-      staging[at] = x;
-      staging[at + 1] = y;
-      staging[at + 2] = x + width;
-      staging[at + 3] = y + height;
+      putBox(draft, slot << 2, x, y, width, height);
     }
-    this.staging = boxes;
-    kernel.boxes = staging;
-    kernel.changedAll();
+    kernel.commitDraft();
   }
 }

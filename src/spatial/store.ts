@@ -13,6 +13,7 @@ export class Store {
   extent = 0;
   /** Visits under way. While there is one, a freed slot stays free and none is renumbered. */
   visits = 0;
+  private drafted: Float64Array = new Float64Array(0);
   private free = new SlotList();
   private live = new SlotList();
   private liveIsCurrent = true;
@@ -39,6 +40,20 @@ export class Store {
   /** Makes room for this many slots. */
   reserve(count: number): void {
     if (count > this.ranks.length) this.resize(withRoom(this.ranks, count));
+  }
+
+  /** An array like `boxes` to write every box in, so that a bad one on the way spoils nothing. */
+  draft(): Float64Array {
+    if (this.drafted.length !== this.boxes.length) this.drafted = new Float64Array(this.boxes.length);
+    return this.drafted;
+  }
+
+  /** Makes the draft the boxes. */
+  commitDraft(): void {
+    const { drafted, free } = this;
+    for (let i = 0; i < free.length; i++) drafted[free.data[i] << 2] = Number.NaN;
+    this.drafted = this.boxes;
+    this.boxes = drafted;
   }
 
   /** The slots in use, in rising order, in the first `size` places. */
@@ -87,6 +102,7 @@ export class Store {
     this.resize(resized(this.ranks, 2 * this.extent + 16));
     this.free.data = resized(this.free.data, this.free.length);
     this.live = new SlotList();
+    this.drafted = new Float64Array(0);
     this.liveIsCurrent = false;
   }
 

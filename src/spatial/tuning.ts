@@ -1,5 +1,6 @@
 import { scramble } from "../geometry/random.js";
-import { flatness, Level } from "./level.js";
+import { flatness } from "./keys.js";
+import { Level } from "./level.js";
 
 const SAMPLES = 48;
 /** Packs after which a level is tuned again, though nothing seems to have changed. */

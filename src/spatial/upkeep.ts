@@ -42,7 +42,7 @@ export class Upkeep<S extends Derived> {
   /** Counts the tests that a query takes without the structure, and says whether to use it. */
   pays(tests: number): boolean {
     this.spent += tests;
-    return this.built || this.paidLastTime || this.spent > this.price * this.store.size;
+    return this.built === true || this.paidLastTime || this.spent > this.price * this.store.size;
   }
 
   /** The structure, brought up to date. */
@@ -52,7 +52,7 @@ export class Upkeep<S extends Derived> {
       for (let i = 0; i < edits.length; i++) structure.update(edits.data[i]);
       edits.clear();
     }
-    return this.built && !structure.isWorn() ? structure : this.rebuilt();
+    return this.built === true && !structure.isWorn() ? structure : this.rebuilt();
   }
 
   rebuilt(): S {

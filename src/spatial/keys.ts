@@ -1,0 +1,30 @@
+// The layout of a packed level.
+//
+// Coordinates are scaled and truncated to 32-bit integers, with 32 steps to a column and 64 to a row. That keeps their
+// order, so boxes that overlap still do. A box has an entry in each row that it touches, under the column of its left
+// edge, in bucket (row * stride + column) & mask. Entries are sorted by bucket, so a run of columns is a run of memory.
+//
+// An entry is four integers: low key, high key, slot, and the bucket after that of its right edge. A key holds one
+// corner of the box, clipped to the row, as (y << 18) + (x << 2) + flag. `high - low` subtracts all three fields at
+// once, and two entries can overlap only if no field is negative either way. The flag is 1 in the high key of a box's
+// first entry and in the low key of its later ones. So two later entries never match, and each pair turns up in one
+// row only. Keys wrap, so a match is only a candidate.
+//
+// The loops over entries are flat, short and free of data-dependent branches, and each uses few arrays. `| 0` spares
+// an overflow check, and a constant module-level array spares the reloading of its address and length.
+
+/** 1 if the entry at offset `at` may overlap a box with these keys, or else 0. */
+export function matches(entries: Int32Array, at: number, low: number, high: number): number {
+  // The mask has the sign bits of the flag and of x, and the bits of y that are set unless the rows are the same.
+  return +((((high - entries[at]) | (entries[at | 1] - low)) & 0xff020002) === 0);
+}
+
+/** The high key, less its flag, of a box that has `below` steps left from the top of the next row, if any. */
+export function highKey(low: number, width: number, height: number, below: number): number {
+  return (low + ((height - ((below + 1) & ~(below >> 31))) << 18) + (width << 2)) | 0;
+}
+
+/** Bit 0 is set for no width, and bit 1 for no height. Boxes that share a bit overlap only if edges count. */
+export function flatness(boxes: Float64Array, at: number): number {
+  return +(boxes[at] === boxes[at + 2]) | (+(boxes[at + 1] === boxes[at + 3]) << 1);
+}
