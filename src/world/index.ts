@@ -1,1 +1,10 @@
-export {};
+export type {
+  BodyOptions,
+  Contact,
+  ContactHandlers,
+  MoveOptions,
+  MoveResult,
+  SolidFlags,
+  WorldOptions,
+} from "./types.js";
+export { World } from "./world.js";

@@ -1,0 +1,170 @@
+import type { Box } from "../geometry/box.js";
+import { badBox, describeItem, isBox, isCoordinate } from "../geometry/limits.js";
+import { type Body, LOOSE, ONE_WAY, SENSOR, SOLID } from "./body.js";
+import type { BodyIndex } from "./body-index.js";
+import type { Filter } from "./obstacles.js";
+import { FACE, FROM_START, Sweep } from "./sweep.js";
+import type { Contact, MoveResult } from "./types.js";
+
+/** Moves one body: `plan` finds the way, and `commit` takes it. */
+export class Mover extends Sweep {
+  /** Contact objects that results had no more use for. */
+  private readonly spareContacts: Contact<Box | undefined>[] = [];
+
+  /** Reads the body's box afresh and sweeps it by `delta`. It changes nothing in the world. */
+  plan(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean, blocking: number): void {
+    const { origin, size } = this;
+    const { x, y, width, height } = bodies.boxOf(body.item);
+    if (!isBox(x, y, width, height)) throw badBox(describeItem(body.item), x, y, width, height);
+    origin[0] = x;
+    origin[1] = y;
+    size[0] = width;
+    size[1] = height;
+    this.blocking = blocking;
+    this.trace(bodies, body, filter, slide);
+  }
+
+  /** Puts the body at the end of the plan, which `start` then holds. */
+  commit(bodies: BodyIndex, body: Body, result: MoveResult<Box> | undefined): void {
+    const { origin, start, delta, size } = this;
+    const { item } = body;
+    const x = start[0] + delta[0];
+    const y = start[1] + delta[1];
+    if (!isCoordinate(x) || !isCoordinate(y)) throw badBox(`${describeItem(item)} after the move`, x, y, 0, 0);
+    const homeX = item.x;
+    const homeY = item.y;
+    if (bodies.bounds === undefined) {
+      if (x !== homeX) item.x = x;
+      if (y !== homeY) item.y = y;
+    } else {
+      // The first shift is rounded at the old place, and the second makes up for that.
+      if (x !== origin[0]) item.x += x - origin[0];
+      if (y !== origin[1]) item.y += y - origin[1];
+      const box = bodies.boxOf(item);
+      if (x !== box.x) item.x += x - box.x;
+      if (y !== box.y) item.y += y - box.y;
+    }
+    delta[0] = delta[1] = 0;
+    if (!this.settle(bodies, item)) {
+      item.x = homeX;
+      item.y = homeY;
+      this.locate(bodies, item);
+    }
+    bodies.kernel.write(body.slot, start[0], start[1], size[0], size[1]);
+    if (this.seen & SENSOR) this.noteCrossings(bodies, body);
+    if (result !== undefined) this.report(bodies, result);
+  }
+
+  private locate(bodies: BodyIndex, item: Box): void {
+    const { x, y, width, height } = bodies.boxOf(item);
+    this.start[0] = x;
+    this.start[1] = y;
+    this.size[0] = width;
+    this.size[1] = height;
+  }
+
+  /**
+   * The sweep overlooks overlaps within `slack`, and `bounds` rounds in its own way. This nudges the body out of what
+   * remains, judging by the box that it really has. False means that there is no such place nearby.
+   */
+  private settle(bodies: BodyIndex, item: Box): boolean {
+    const { start, size, edges } = this;
+    for (let tries = 0, last = -1, force = 1; tries < 40; tries++) {
+      this.locate(bodies, item);
+      const obstacle = this.findOverlap();
+      if (obstacle < 0) return true;
+      // A nudge that was lost to rounding is doubled.
+      force = obstacle === last ? 2 * force : 1;
+      last = obstacle;
+      const side = this.kinds[obstacle] & ONE_WAY ? 1 : this.shallowestSide(start, obstacle);
+      const axis = side & 1;
+      const nudge = force * (edges[4 * obstacle + side] - (side < 2 ? start[axis] + size[axis] : start[axis]));
+      if (axis === 0) item.x += nudge;
+      else item.y += nudge;
+    }
+    return false;
+  }
+
+  private findOverlap(): number {
+    const { start, size, edges, kinds, count } = this;
+    const x = start[0];
+    const y = start[1];
+    const right = x + size[0];
+    const bottom = y + size[1];
+    for (let i = this.first; i < count; i++) {
+      const at = 4 * i;
+      if (!(edges[at + 1] < bottom && y < edges[at + 3] && edges[at] < right && x < edges[at + 2])) continue;
+      const kind = kinds[i];
+      if (kind & ONE_WAY ? kind & SOLID && bottom - edges[at + 1] <= this.slack[1] : kind & (SOLID | LOOSE)) return i;
+    }
+    return -1;
+  }
+
+  private isSupported(): boolean {
+    const { edges, kinds, count } = this;
+    const bottom = this.start[1] + this.size[1];
+    for (let i = this.first; i < count; i++) {
+      if (Math.abs(edges[4 * i + 1] - bottom) <= this.slack[1] && kinds[i] & SOLID && this.meeting(i, 1) === FACE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private report(bodies: BodyIndex, result: MoveResult<Box>): void {
+    const { hits, kinds, hitCount, spareContacts } = this;
+    const contacts: Contact<Box | undefined>[] = result.contacts;
+    let count = 0;
+    let crushed = false;
+    for (let hit = 0; hit < hitCount; hit++) {
+      const kind = kinds[hits[hit]];
+      if (!(kind & (this.blocking | SENSOR))) continue;
+      if (kind & LOOSE) crushed = true;
+      if (count === contacts.length) {
+        contacts.push(spareContacts.pop() ?? { other: undefined, time: 0.5, normalX: 0, normalY: 0 });
+      }
+      const contact = contacts[count++];
+      const side = kind === SENSOR ? FROM_START : this.sides[hit];
+      contact.other = this.itemOf(bodies, hits[hit]);
+      contact.time = this.times[hit];
+      contact.normalX = +(side === 2) - +(side === 0);
+      contact.normalY = +(side === 3) - +(side === 1);
+    }
+    // Setting the length would free the array's storage, to be allocated again.
+    while (contacts.length > count) {
+      const contact = contacts.pop() as Contact<Box | undefined>;
+      contact.other = undefined;
+      spareContacts.push(contact);
+    }
+    result.grounded = this.isSupported();
+    result.crushed = crushed;
+  }
+
+  /** Remembers the sensors that the body moved into, since it may be out of them by the next `updateContacts`. */
+  private noteCrossings(bodies: BodyIndex, body: Body): void {
+    const { crossed } = body;
+    let known = -1;
+    for (let hit = 0; hit < this.hitCount; hit++) {
+      if (this.kinds[this.hits[hit]] !== SENSOR || this.sides[hit] === FROM_START) continue;
+      if (known < 0) known = forgetDeleted(bodies, body);
+      const sensor = this.itemOf(bodies, this.hits[hit]);
+      if (known === 0 || crossed.lastIndexOf(sensor, known - 1) < 0) crossed[body.crossings++] = sensor;
+    }
+  }
+}
+
+/** Keeps the crossings from piling up in a game that never updates contacts. Returns how many remain. */
+function forgetDeleted(bodies: BodyIndex, body: Body): number {
+  const { crossed, crossings } = body;
+  if (crossings < 32 || crossings % 32 !== 0) return crossings;
+  body.crossings = 0;
+  for (let i = 0; i < crossings; i++) {
+    const sensor = crossed[i] as Box;
+    crossed[i] = undefined;
+    if (bodies.solids.has(sensor) || bodies.has(sensor)) crossed[body.crossings++] = sensor;
+  }
+  return body.crossings;
+}
+
+/** The working space of every move in every world. */
+export const mover: Mover = /* @__PURE__ */ new Mover();

@@ -1,0 +1,29 @@
+import type { Box } from "../geometry/box.js";
+import { ObjectIndex } from "../spatial/object-index.js";
+import { kindOf, SENSOR } from "./body.js";
+import type { SolidFlags } from "./types.js";
+
+/** The static hash: the level, read once. Slots follow the order in which the solids were given. */
+export class SolidIndex extends ObjectIndex<Box> {
+  /** By slot. */
+  readonly kinds: Uint8Array;
+  readonly hasSensors: boolean;
+  /** The shorter side of a typical solid. */
+  readonly grain: number;
+
+  constructor(solids: Iterable<Box & SolidFlags>, cellSize: number | undefined) {
+    super({ cellSize });
+    const kinds: number[] = [];
+    for (const solid of solids) kinds[this.file(solid)] = kindOf(solid, true);
+    this.kinds = new Uint8Array(kinds);
+    this.hasSensors = kinds.includes(SENSOR);
+
+    const { boxes, size } = this.kernel;
+    const sides = new Float64Array(Math.min(size, 63)).map((_, sample, { length }) => {
+      const at = 4 * Math.floor((sample * size) / length);
+      return Math.min(boxes[at + 2] - boxes[at], boxes[at + 3] - boxes[at + 1]);
+    });
+    this.grain = sides.sort()[sides.length >> 1] ?? 0;
+    this.kernel.expectQueries(size);
+  }
+}

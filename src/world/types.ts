@@ -1,0 +1,59 @@
+import type { Bounds } from "../spatial/index.js";
+
+/** Something that stopped a move, or a sensor on its way. */
+export interface Contact<T> {
+  other: T;
+  /** When it was met, from 0 to 1 along the move. */
+  time: number;
+  /** Points out of `other`, so a floor's normal is 0, -1. A sensor pushes nothing, and its normal is 0, 0. */
+  normalX: number;
+  normalY: number;
+}
+
+export interface MoveResult<T> {
+  /** By time, then from left to right, then from top to bottom. */
+  contacts: Contact<T>[];
+  /** Whether the body now stands on something. */
+  grounded: boolean;
+  /** Whether this solid body was stopped by one that it had no room to push. That one is among the contacts. */
+  crushed: boolean;
+}
+
+export interface MoveOptions<T> {
+  /** What fails it is not there for this move. It may query, but not add, delete or move. */
+  filter?: (other: T) => boolean;
+  /** By default a body slides along what it hits. With `false` it stops there. */
+  slide?: boolean;
+  /** A result to fill and return. Its contact objects are reused too. */
+  into?: MoveResult<T>;
+}
+
+export interface SolidFlags {
+  /** It blocks only what comes down on it. */
+  oneWay?: boolean;
+  /** It blocks nothing, and is reported by every move that meets it. */
+  sensor?: boolean;
+}
+
+export interface BodyOptions extends SolidFlags {
+  /** It blocks other bodies, and when it moves it pushes those that are not solid. `oneWay` implies it. */
+  solid?: boolean;
+  /** Whether a solid body takes along what stands on it. The default is `true`; top-down games want `false`. */
+  carries?: boolean;
+  /** Bits, 1 by default. Two bodies meet when the `mask` of each has a bit of the other's `layer`. */
+  layer?: number;
+  /** Bits, all by default. The level's solids have no layer, and meet every body. */
+  mask?: number;
+}
+
+export interface WorldOptions<T, S> {
+  /** The level. It is read once. Pass another world's `solids` to share them. */
+  solids?: Iterable<S & SolidFlags>;
+  /** For both hashes. Left out, each chooses its own. */
+  cellSize?: number;
+  /** Gives a body's box, when its `x, y, width, height` are not that. The box must follow `x` and `y` one to one. */
+  bounds?: Bounds<T>;
+}
+
+/** `a` is a body. Of two bodies it is the one on the lower layer, and it stays `a` from `enter` to `exit`. */
+export type ContactHandlers<T, S> = Partial<Record<"enter" | "stay" | "exit", (a: T, b: T | S) => void>>;
