@@ -1,6 +1,5 @@
 import { badValue } from "../geometry/limits.js";
 import { type Fields, parseNumber } from "./fields.js";
-import type { Budget } from "./limits.js";
 import type { Tile } from "./types.js";
 
 /** What all cells of one value have in common. */
@@ -61,38 +60,4 @@ export function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Va
 export function placeTile(kind: TileKind, x: number, y: number): Tile {
   const { width, height, id, type, properties, flipX, flipY, flipDiagonal, shapes } = kind;
   return { x, y, width, height, id, type, properties, flipX, flipY, flipDiagonal, shapes };
-}
-
-/** Makes a tile of each filled cell of a layer, whose cell (0, 0) lies at `offset`. */
-export function layTiles(
-  layer: Fields,
-  grids: Grid[],
-  offset: { x: number; y: number },
-  kindOf: (cell: number) => TileKind,
-  budget: Budget,
-): Tile[] {
-  const total = grids.reduce((sum, grid) => sum + countFilled(grid.cells), 0);
-  budget.spend("tiles", total, layer);
-  const tiles = new Array<Tile>(total);
-  let count = 0;
-  let previous = 0;
-  let kind!: TileKind;
-  for (const { cells, columns, column: firstColumn, row: firstRow } of grids) {
-    for (let start = 0, row = firstRow; start < cells.length; start += columns, row++) {
-      for (let column = 0; column < columns; column++) {
-        const cell = cells[start + column];
-        if (cell === 0) continue;
-        if (cell !== previous) kind = kindOf(cell);
-        previous = cell;
-        tiles[count++] = placeTile(kind, offset.x + (firstColumn + column) * kind.width, offset.y + row * kind.height);
-      }
-    }
-  }
-  return tiles;
-}
-
-function countFilled(cells: Int32Array): number {
-  let count = 0;
-  for (let i = 0; i < cells.length; i++) if (cells[i] !== 0) count++;
-  return count;
 }

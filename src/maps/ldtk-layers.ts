@@ -1,6 +1,7 @@
 import type { Fields } from "./fields.js";
-import { cellsFromList, layTiles, memoize, NO_PROPERTIES, NO_SHAPES, placeTile, type TileKind } from "./grid.js";
+import { cellsFromList, memoize, NO_PROPERTIES, NO_SHAPES, placeTile, type TileKind } from "./grid.js";
 import type { Budget } from "./limits.js";
+import { PackedTiles } from "./packed-tiles.js";
 import type { Point } from "./shapes.js";
 import type { MapObject, Properties, PropertyValue, Tile } from "./types.js";
 
@@ -56,7 +57,7 @@ export class LdtkLayers {
     this.tilePropertiesOf = memoize((uid) => tileProperties(tilesets.get(uid)));
   }
 
-  intGrid(layer: Fields): Tile[] {
+  intGrid(layer: Fields): PackedTiles {
     if (!layer.has("intGridCsv")) throw layer.error("intGridCsv is missing: save the project with LDtk 0.8 or later");
     const [columns, rows, size] = [layer.count("__cWid"), layer.count("__cHei"), layer.positive("__gridSize")];
     this.budget.spend("cells", columns * rows, layer);
@@ -66,14 +67,14 @@ export class LdtkLayers {
     const groups = indexBy("uid", definition?.children("intGridValuesGroups", "group") ?? []);
     const values = definition?.children("intGridValues", "value") ?? [];
     const meanings = new Map(values.map((value, index) => [value.count("value", index + 1), value]));
-    const kindOf = memoize((cell: number) => {
+    const kindOf = (cell: number): TileKind => {
       const value = cell >>> 0;
       const meaning = meanings.get(value);
       const group = groups.get(meaning?.data.groupUid)?.text("identifier");
       const properties: Properties = group ? { value, group } : { value };
       return kind(size, value, meaning?.text("identifier") ?? "", Object.freeze(properties));
-    });
-    return layTiles(layer, [{ cells, columns, column: 0, row: 0 }], offsetOf(layer), kindOf, this.budget);
+    };
+    return new PackedTiles([{ cells, columns, column: 0, row: 0 }], offsetOf(layer), kindOf, this.budget, layer);
   }
 
   art(layer: Fields): Tile[] {

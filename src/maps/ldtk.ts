@@ -1,6 +1,7 @@
 import type { Fields } from "./fields.js";
 import { Files, JSON_FORMAT, resolvePath } from "./files.js";
 import { fieldsOf, LdtkLayers } from "./ldtk-layers.js";
+import { tileLayer } from "./packed-tiles.js";
 import type { LdtkLevel, LoadOptions } from "./types.js";
 
 /** A level as the project lists it, and where it lies. */
@@ -96,7 +97,7 @@ function readLevel(record: Fields, world: LdtkLevel["world"], project: Fields, r
     if (type === "Entities") {
       level.objectLayers.push({ ...layer, objects: reader.entities(instance) });
     } else if (type === "IntGrid") {
-      level.layers.push({ ...layer, tiles: reader.intGrid(instance) });
+      level.layers.push(tileLayer(layer, reader.intGrid(instance)));
       if (instance.list("autoLayerTiles").length > 0) level.artLayers.push({ ...layer, tiles: reader.art(instance) });
     } else if (type === "Tiles" || type === "AutoLayer") {
       level.artLayers.push({ ...layer, tiles: reader.art(instance) });

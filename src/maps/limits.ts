@@ -2,15 +2,17 @@
 export const MAP_LIMITS = /* @__PURE__ */ Object.freeze({
   /** Grid cells, filled or empty. */
   cells: 50_000_000,
-  /** Filled cells. Each becomes an object. */
+  /** Filled cells. */
   tiles: 12_000_000,
+  /** Distinct cell values, counted in each layer. */
+  kinds: 1_000_000,
   characters: 200_000_000,
   files: 10_000,
 });
 
 /** Counts what one load has used. Spend before allocating, so that a refusal is quick. */
 export class Budget {
-  private readonly used = { cells: 0, tiles: 0, characters: 0, files: 0 };
+  private readonly used = { cells: 0, tiles: 0, kinds: 0, characters: 0, files: 0 };
 
   spend(resource: keyof typeof MAP_LIMITS, amount: number, owner: { place: string }): void {
     this.used[resource] += amount;

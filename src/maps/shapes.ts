@@ -55,19 +55,32 @@ function apply(transform: Transform, x: number, y: number): Point {
   };
 }
 
-/** The least box around all the boxes and points of some lists. Empty lists give an empty box at the origin. */
-export function enclose(lists: readonly (readonly (Point & Partial<Box>)[])[]): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const list of lists) {
-    for (const { x, y, width = 0, height = 0 } of list) {
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x + width);
-      bottom = Math.max(bottom, y + height);
-    }
+/** The least box around the boxes and points added to it. With none, that is an empty box at the origin. */
+export class Extent {
+  private left = Infinity;
+  private top = Infinity;
+  private right = -Infinity;
+  private bottom = -Infinity;
+
+  add({ x, y, width = 0, height = 0 }: Point & Partial<Box>): void {
+    this.left = Math.min(this.left, x);
+    this.top = Math.min(this.top, y);
+    this.right = Math.max(this.right, x + width);
+    this.bottom = Math.max(this.bottom, y + height);
   }
-  if (left > right) return { x: 0, y: 0, width: 0, height: 0 };
-  return { x: left, y: top, width: right - left, height: bottom - top };
+
+  toBox(): Box {
+    const { left, top, right, bottom } = this;
+    return left > right
+      ? { x: 0, y: 0, width: 0, height: 0 }
+      : { x: left, y: top, width: right - left, height: bottom - top };
+  }
+}
+
+export function enclose(points: readonly Point[]): Box {
+  const extent = new Extent();
+  for (const point of points) extent.add(point);
+  return extent.toBox();
 }
 
 /** The box and outline of a figure after a transform. */
@@ -75,7 +88,7 @@ export function outline(figure: Figure, transform: Transform): Box & Pick<MapSha
   const { shape, width, height } = figure;
   if (figure.points) {
     const points = figure.points.map(({ x, y }) => apply(transform, x, y));
-    return { ...enclose([points]), points };
+    return { ...enclose(points), points };
   }
 
   // Every other figure is a rectangle whose corners are quarter ellipses, around an inner rectangle.

@@ -1,6 +1,7 @@
 import type { Box } from "../geometry/box.js";
 import { badValue } from "../geometry/limits.js";
 import { BoxMerger } from "./merge.js";
+import { forEachTile } from "./packed-tiles.js";
 import { coverWithBoxes } from "./staircase.js";
 import type {
   Layer,
@@ -99,7 +100,7 @@ class SolidBuilder {
   addTiles(layer: TileLayer): void {
     // Tiles that are alike share their properties, so the parts are worked out once for each kind.
     const kinds = new Map<Properties, ReturnType<typeof this.describe>[]>();
-    for (const tile of layer.tiles) {
+    forEachTile(layer, (tile) => {
       const role = this.role?.(tile);
       let candidates = kinds.get(tile.properties);
       if (!candidates) {
@@ -115,7 +116,7 @@ class SolidBuilder {
         if (merger) merger.add(tile.x + box.x, tile.y + box.y, box.width, box.height);
         else this.emit(tile.x + box.x, tile.y + box.y, box, meaning);
       }
-    }
+    });
   }
 
   finish(): Solid[] {

@@ -40,7 +40,7 @@ function xAt({ top, bottom }: Edge, y: number): number {
 function coverEdge({ top, bottom }: Edge, step: number): Box[] {
   const steps = stepsFor(bottom.x - top.x, bottom.y - top.y, step);
   const at = (i: number): Point => ({ x: between(top.x, bottom.x, i, steps), y: between(top.y, bottom.y, i, steps) });
-  return Array.from({ length: steps }, (_, i) => enclose([[at(i), at(i + 1)]]));
+  return Array.from({ length: steps }, (_, i) => enclose([at(i), at(i + 1)]));
 }
 
 /** Sweeps down through the bands between the corners' heights. In a band, the edges pair up from left to right. */
@@ -59,7 +59,7 @@ function coverInside(edges: Edge[], step: number): Box[] {
       const [top, bottom] = [between(from, to, i, steps), between(from, to, i + 1, steps)];
       const pieces = crossing.map((edge) => [top, bottom].map((y) => ({ x: xAt(edge, y), y })));
       pieces.sort((a, b) => a[0].x + a[1].x - (b[0].x + b[1].x));
-      for (let left = 0; left < pieces.length; left += 2) boxes.push(enclose([pieces[left], pieces[left + 1]]));
+      for (let left = 0; left < pieces.length; left += 2) boxes.push(enclose([...pieces[left], ...pieces[left + 1]]));
     }
   }
   return boxes;

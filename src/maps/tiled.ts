@@ -1,13 +1,15 @@
+import type { Box } from "../geometry/box.js";
 import type { Fields } from "./fields.js";
 import { Files, JSON_FORMAT } from "./files.js";
-import { layTiles, memoize } from "./grid.js";
-import { enclose, type Point } from "./shapes.js";
+import { memoize } from "./grid.js";
+import { forEachTile, PackedTiles, tileLayer } from "./packed-tiles.js";
+import { Extent, type Point } from "./shapes.js";
 import { readGrids } from "./tiled-cells.js";
 import { TiledContent } from "./tiled-content.js";
 import { LinkedFiles } from "./tiled-files.js";
 import { PropertyReader } from "./tiled-properties.js";
 import { TMX_FORMAT } from "./tmx.js";
-import type { Layer, LoadOptions, ObjectLayer, Properties, TileLayer, TileMap } from "./types.js";
+import type { Layer, LoadOptions, MapObject, ObjectLayer, Properties, TileLayer, TileMap } from "./types.js";
 
 export interface TiledOptions extends LoadOptions {
   /** The path of the `.tiled-project` file, relative to the map. It holds the default values of custom classes. */
@@ -50,7 +52,7 @@ export async function loadTiled(text: string, options: TiledOptions = {}): Promi
         addLayers(record, [...groups, name], offset, visible);
       } else if (type === "tilelayer") {
         const grids = readGrids(record, map, files.budget);
-        layers.push({ ...layer, tiles: layTiles(record, grids, offset, kindOf, files.budget) });
+        layers.push(tileLayer(layer, new PackedTiles(grids, offset, kindOf, files.budget, record)));
       } else if (type === "objectgroup") {
         const objects = record.children("objects", "object").map((object) => content.object(object, name, offset));
         objectLayers.push({ ...layer, objects });
@@ -62,10 +64,15 @@ export async function loadTiled(text: string, options: TiledOptions = {}): Promi
   addLayers(map, [], { x: 0, y: 0 }, true);
 
   const objects = objectLayers.flatMap((layer) => layer.objects);
-  const bounds = map.flag("infinite", false)
-    ? enclose([objects, ...layers.map((layer) => layer.tiles)])
-    : { x: 0, y: 0, width, height };
+  const bounds = map.flag("infinite", false) ? extentOf(layers, objects) : { x: 0, y: 0, width, height };
   return { width, height, tileWidth, tileHeight, bounds, properties: propertiesOf(map), layers, objectLayers, objects };
+}
+
+function extentOf(layers: TileLayer[], objects: MapObject[]): Box {
+  const extent = new Extent();
+  for (const layer of layers) forEachTile(layer, (tile) => extent.add(tile));
+  for (const object of objects) extent.add(object);
+  return extent.toBox();
 }
 
 function checkKind(map: Fields): void {

@@ -58,6 +58,7 @@ export interface Layer {
 }
 
 export interface TileLayer extends Layer {
+  /** Made when first read. `toSolids` does not need it, but follows any edit to it. */
   tiles: Tile[];
 }
 

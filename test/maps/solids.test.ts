@@ -136,3 +136,12 @@ test("stairs cover any polygon, and little beside it", async () => {
   });
   await fc.assert(property, { seed: 1 });
 });
+
+test("solids follow edits to a layer's tiles", async () => {
+  const text = tmx(csvLayer([1, 1, 1, 0, 0, 0]));
+  const [edited, replaced] = [await loadTiled(text), await loadTiled(text)];
+  replaced.layers[0].tiles = edited.layers[0].tiles.splice(2);
+  expect(toSolids(edited, "ground").map(box)).toEqual([[0, 0, 32, 16]]);
+  expect(toSolids(replaced, "ground").map(box)).toEqual([[32, 0, 16, 16]]);
+  expect(structuredClone(await loadTiled(text)).layers[0].tiles).toHaveLength(3);
+});
