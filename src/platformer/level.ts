@@ -1,0 +1,143 @@
+import { checksum } from "./checksum.js";
+import { firstSafeGround, rightEdge } from "./ends.js";
+import { type Cell, Grid, LevelError, placeOf } from "./grid.js";
+import { LEGENDS, type Legend, type LegendName, TILE_SIZE, TILES, type Tile } from "./legends.js";
+import { findTracks, type Track } from "./tracks.js";
+
+/** The most columns, and the most rows, that a level may have. */
+export const MAX_LEVEL_SIDE = 20_000;
+/** The most tiles that a level may have, counting the air that pads short rows. */
+export const MAX_LEVEL_TILES = 500_000;
+/** Room for the largest level with its line endings and trailing blanks. Longer text is refused unread. */
+const MAX_TEXT_LENGTH = 8 * MAX_LEVEL_TILES;
+
+/** A level, as `parseLevel` reads it. It never changes, so any number of games can share it. */
+export class Level extends Grid {
+  /** The text and legend that it was read from. */
+  readonly text: string;
+  readonly legend: LegendName | Legend;
+  /** In pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly start: Cell;
+  /** The tiles that win when touched. */
+  readonly goals: readonly Cell[];
+  /** The columns that win when touched at any height. */
+  readonly finishColumns: readonly number[];
+  readonly tracks: readonly Track[];
+  /** 16 hexadecimal digits that depend on the tiles alone, not on how the text spells them. */
+  readonly hash: string;
+
+  /** @internal */
+  constructor(grid: Grid, text: string, legend: LegendName | Legend) {
+    super(grid.columns, grid.rows, grid.codes);
+    this.text = text;
+    this.legend = legend;
+    this.width = grid.columns * TILE_SIZE;
+    this.height = grid.rows * TILE_SIZE;
+    this.tracks = findTracks(grid);
+    this.hash = checksum(grid.codes, grid.columns);
+
+    const characters = charactersOf(legend);
+    const mayOmit = (...tiles: Tile[]): boolean => legend === "mario-ai" || !spell(characters, tiles);
+    const [start, second] = grid.find("start");
+    if (second) throw new LevelError("A second start", second, `the first is at ${placeOf(start)}`);
+    if (!start && !mayOmit("start")) {
+      throw new LevelError(`The level has no start: mark one with ${spell(characters, ["start"])}`);
+    }
+
+    this.goals = grid.find("goal");
+    const finishColumns = [...new Set(grid.find("finish").map(({ column }) => column))];
+    if (this.goals.length + finishColumns.length === 0) {
+      if (!mayOmit("goal", "finish")) {
+        throw new LevelError(`The level has no goal: mark one with ${spell(characters, ["goal", "finish"])}`);
+      }
+      finishColumns.push(rightEdge(grid));
+    }
+    this.finishColumns = finishColumns;
+    const finishCells = (column: number): Cell[] => Array.from({ length: grid.rows }, (_, row) => ({ column, row }));
+    this.start = start ?? firstSafeGround(grid, [...this.goals, ...finishColumns.flatMap(finishCells)]);
+  }
+}
+
+/**
+ * Reads a level from text, one character a tile. Short rows are padded with air, blank rows at the top are sky, and
+ * those at the end are ignored. Throws a `LevelError` that names the fault and its place.
+ */
+export function parseLevel(text: string, options: { legend?: LegendName | Legend } = {}): Level {
+  if (typeof text !== "string") throw new TypeError("parseLevel needs the level's text as a string");
+  const { legend = "hitgrid" } = options;
+  const codeOf = codesOf(charactersOf(legend));
+  const lines = splitRows(text);
+  const columns = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
+  if (columns > MAX_LEVEL_SIDE || lines.length > MAX_LEVEL_SIDE || columns * lines.length > MAX_LEVEL_TILES) {
+    throw tooLarge(`${columns} x ${lines.length} tiles`);
+  }
+
+  const codes = new Uint8Array(columns * lines.length);
+  lines.forEach((line, row) => {
+    line.forEach((character, column) => {
+      const code = codeOf.get(character);
+      if (code === undefined) {
+        throw new LevelError(`Unknown character ${quote(character)}`, { column, row }, adviceFor(character, lines));
+      }
+      codes[row * columns + column] = code;
+    });
+  });
+  return new Level(new Grid(columns, lines.length, codes), text, typeof legend === "string" ? legend : { ...legend });
+}
+
+/** The rows as whole characters, without the blanks that an editor may or may not have left. */
+function splitRows(text: string): string[][] {
+  if (text.length > MAX_TEXT_LENGTH) throw tooLarge(`${text.length} characters`);
+  const body = text.replace(/^\uFEFF/, "").trimEnd();
+  if (!body) throw new LevelError("The level is empty");
+  const lines = body.split(/\r*\n|\r/);
+  if (lines.length > MAX_LEVEL_SIDE) throw tooLarge(`${lines.length} rows`);
+  return lines.map((line) => [...line.trimEnd()]);
+}
+
+function tooLarge(size: string): LevelError {
+  return new LevelError(
+    `The level is too large, at ${size}: the limit is ${MAX_LEVEL_SIDE} tiles a side and ${MAX_LEVEL_TILES} in all`,
+  );
+}
+
+function charactersOf(legend: LegendName | Legend): Legend {
+  if (typeof legend === "object" && legend !== null) return legend;
+  if (Object.hasOwn(LEGENDS, legend)) return LEGENDS[legend];
+  throw new RangeError(`Unknown legend ${JSON.stringify(legend)}: use one of ${Object.keys(LEGENDS).join(", ")}`);
+}
+
+function codesOf(legend: Legend): Map<string, number> {
+  const codes = new Map([[" ", TILES.indexOf("air")]]);
+  for (const [character, tile] of Object.entries(legend)) {
+    const entry = `The legend maps ${JSON.stringify(character)} to ${JSON.stringify(tile)}`;
+    if ([...character].length !== 1) throw new RangeError(`${entry}: each key must be one character`);
+    if (!TILES.includes(tile)) throw new RangeError(`${entry}: a tile is one of ${TILES.join(", ")}`);
+    if (tile !== "air" && !character.trim()) throw new RangeError(`${entry}: a blank can only be air`);
+    codes.set(character, TILES.indexOf(tile));
+  }
+  return codes;
+}
+
+/** The first character that stands for one of the tiles, quoted. */
+function spell(legend: Legend, tiles: Tile[]): string | undefined {
+  const character = Object.keys(legend).find((key) => tiles.includes(legend[key]));
+  return character && quote(character);
+}
+
+/** Quotes a character, with its code point if it could be invisible or mistaken for another. */
+function quote(character: string): string {
+  if (/[!-~]/.test(character)) return `"${character}"`;
+  const codePoint = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+  return /\p{C}|\p{Z}/u.test(character) ? codePoint : `"${character}" (${codePoint})`;
+}
+
+function adviceFor(character: string, lines: string[][]): string | undefined {
+  if (character === "\t") return "a tab has no fixed width, so use spaces";
+  if (character === "\0" || character === "\uFFFD") return "save the file as UTF-8 text";
+  const used = [...new Set(lines.flat())];
+  const fitting = Object.entries(LEGENDS).find(([, legend]) => used.every((one) => one === " " || one in legend));
+  return fitting && `the "${fitting[0]}" legend would accept this level`;
+}

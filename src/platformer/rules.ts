@@ -1,0 +1,111 @@
+// The course of a game: its start, the order of a step, and its end.
+import { moveActors, retireActors, wakeActors } from "./actors.js";
+import { resolveCollisions, score } from "./collisions.js";
+import { isFloor } from "./legends.js";
+import { applyInput, movePlayer } from "./player.js";
+import { PATCH_SIZE, type Scene } from "./scene.js";
+import { STEPS_PER_SECOND, stepsIn } from "./settings.js";
+import { type Ending, POINTS } from "./status.js";
+
+export function startGame(scene: Scene, seed: number): void {
+  const { status } = scene;
+  status.seed = seed;
+  status.frame = status.score = status.coins = status.kills = status.buttons = 0;
+  status.ending = null;
+  status.lives = scene.settings.lives;
+  for (let word = 0; word < scene.spent.words.length; word++) scene.setSpent(word, 0);
+  startLife(scene);
+  status.bestDistance = status.distance;
+}
+
+/** What was taken or killed stays so, and progress already made is not made again: dying earns nothing. */
+function startLife(scene: Scene): void {
+  const { status, player, level, route } = scene;
+  status.timeLeft = timeLimitOf(scene);
+  status.big = status.jumping = false;
+  status.starLeft = status.recoveryLeft = status.coyote = status.jumpBuffer = status.stalled = status.heading = 0;
+  status.distance = route.length;
+  scene.visited.words.fill(0);
+  player.become("player");
+  player.standIn(level.start);
+  player.grounded = isFloor(level.tileAt(level.start.column, level.start.row + 1));
+  scene.world.refresh(player);
+  while (scene.actorCount > 0) scene.removeActor(scene.actors[scene.actorCount - 1]);
+  wakeActors(scene, true);
+  route.locate(player, status);
+  isOnNewGround(scene);
+}
+
+/** The steps that a life may last. */
+export function timeLimitOf({ settings, route }: Scene): number {
+  const seconds = Math.ceil(settings.baseTime + settings.timePerTile * route.length);
+  return Math.max(stepsIn(Math.min(seconds, 1e7)), 1);
+}
+
+export function stepGame(scene: Scene, buttons: number): void {
+  scene.status.frame++;
+  applyInput(scene, buttons);
+  movePlayer(scene);
+  moveActors(scene);
+  const met = resolveCollisions(scene);
+  wakeActors(scene, false);
+  retireActors(scene);
+  runTimers(scene);
+
+  const fate = met ?? (scene.status.timeLeft === 0 ? "time" : null);
+  if (fate === "goal") win(scene);
+  else if (fate) die(scene, fate);
+  else watchProgress(scene);
+}
+
+function runTimers({ status }: Scene): void {
+  status.timeLeft--;
+  if (status.starLeft > 0) status.starLeft--;
+  if (status.recoveryLeft > 0) status.recoveryLeft--;
+}
+
+function win(scene: Scene): void {
+  const { status, events } = scene;
+  status.ending = "goal";
+  events.win++;
+  events.progress += status.bestDistance;
+  status.distance = status.bestDistance = 0;
+  status.offRoute = false;
+  score(scene, POINTS.goal + POINTS.secondLeft * ((status.timeLeft / STEPS_PER_SECOND) | 0));
+}
+
+function die(scene: Scene, cause: Ending): void {
+  scene.events.death++;
+  scene.onEffect?.("death", scene.player);
+  if (--scene.status.lives > 0) startLife(scene);
+  else scene.status.ending = cause;
+}
+
+/**
+ * Reports progress, and ends a game that has stalled. Standing somewhere new also holds off a stall, because the route
+ * is only an estimate, and a true way that it misjudges must not be cut short.
+ */
+function watchProgress(scene: Scene): void {
+  const { status, events, settings } = scene;
+  scene.route.locate(scene.player, status);
+  status.stalled++;
+  if (status.distance < status.bestDistance) {
+    events.progress += status.bestDistance - status.distance;
+    status.bestDistance = status.distance;
+    status.stalled = 0;
+  }
+  if (isOnNewGround(scene)) status.stalled = 0;
+  if (settings.stallTime > 0 && status.stalled >= settings.stallTime * STEPS_PER_SECOND) {
+    status.ending = "stall";
+    events.stall++;
+  }
+}
+
+/** Says whether the player stands in a patch for the first time, and remembers it. */
+function isOnNewGround({ status, player, visited, patchColumns }: Scene): boolean {
+  if (!player.grounded) return false;
+  const patch = ((Math.max(status.row, 0) / PATCH_SIZE) | 0) * patchColumns + ((status.column / PATCH_SIZE) | 0);
+  if (visited.has(patch)) return false;
+  visited.add(patch);
+  return true;
+}

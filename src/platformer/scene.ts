@@ -1,0 +1,124 @@
+import type { Box } from "../geometry/box.js";
+import { type MoveResult, World } from "../world/index.js";
+import { BitSet } from "./bit-set.js";
+import { Body, type BodyKind } from "./body.js";
+import { type Layout, layoutOf, type Solid } from "./layout.js";
+import { TILE_SIZE } from "./legends.js";
+import type { Level } from "./level.js";
+import { type Route, routeOf } from "./route.js";
+import type { Settings } from "./settings.js";
+import { type Effect, Events, Status } from "./status.js";
+
+/** Anti-stall remembers where the player has stood in square patches of this many tiles. */
+export const PATCH_SIZE = 4;
+
+const SOLID = { solid: true };
+const RIDEABLE = { solid: true, oneWay: true };
+
+/**
+ * Everything that the rules work on. The state is `status`, `player`, `actors`, `spent` and `visited`; the world only
+ * mirrors it, and no rule may depend on the order in which the world reports things.
+ */
+export class Scene {
+  readonly level: Level;
+  readonly settings: Readonly<Settings>;
+  readonly layout: Layout;
+  readonly route: Route;
+  readonly world: World<Body, Solid>;
+
+  readonly status = new Status();
+  readonly player = new Body("player", -1);
+  /** The enemies, power-ups and platforms that are awake: the first `actorCount`, in order of id. */
+  readonly actors: Body[] = [];
+  actorCount = 0;
+  /** The things that have been taken, broken, emptied or killed. */
+  readonly spent: BitSet;
+  readonly visited: BitSet;
+  readonly patchColumns: number;
+
+  readonly events = new Events();
+  onEffect: ((effect: Effect, box: Readonly<Box>) => void) | undefined = undefined;
+  /** Changes whenever `spent` does. */
+  revision = 0;
+
+  /** What the player's move in this step met, and where the player's feet were before it. */
+  readonly playerMove: MoveResult<Body | Solid> = { contacts: [], grounded: false, crushed: false };
+  feetBefore = 0;
+
+  /** Each actor's body, by id, made when it is first needed. */
+  private readonly bodies: (Body | undefined)[];
+
+  constructor(level: Level, settings: Readonly<Settings>) {
+    this.level = level;
+    this.settings = settings;
+    this.layout = layoutOf(level);
+    this.route = routeOf(level, settings);
+    const { things, solids } = this.layout;
+    this.spent = new BitSet(things.length);
+    this.patchColumns = Math.ceil(level.columns / PATCH_SIZE);
+    this.visited = new BitSet(this.patchColumns * Math.ceil(level.rows / PATCH_SIZE));
+    this.bodies = things.map(() => undefined);
+    this.world = new World<Body, Solid>({ solids });
+    this.world.add(this.player);
+    for (const { fixture } of things) if (fixture) this.addToWorld(fixture);
+  }
+
+  /** The one body that a thing ever has in this scene. A shelled enemy that has been killed is its shell. */
+  bodyOf(id: number): Body {
+    const { actor, track } = this.layout.things[id];
+    const kind = actor === "shelled" && this.spent.has(id) ? "shell" : (actor as BodyKind);
+    this.bodies[id] ??= new Body(kind, id);
+    const body = this.bodies[id];
+    if (body.kind !== kind) body.become(kind);
+    if (track) body.width = track.span * TILE_SIZE;
+    return body;
+  }
+
+  isAwake(id: number): boolean {
+    for (let i = 0; i < this.actorCount; i++) if (this.actors[i].id === id) return true;
+    return false;
+  }
+
+  addActor(actor: Body): void {
+    insertInOrder(this.actors, this.actorCount++, actor);
+    this.addToWorld(actor);
+  }
+
+  removeActor(actor: Body): void {
+    const { actors } = this;
+    this.actorCount--;
+    for (let i = actors.indexOf(actor); i < this.actorCount; i++) actors[i] = actors[i + 1];
+    this.world.delete(actor);
+  }
+
+  spend(id: number): void {
+    this.setSpent(id >> 5, this.spent.words[id >> 5] | (1 << id));
+  }
+
+  /** Replaces one word of `spent`, and adds or deletes the coins and bricks whose bits change. */
+  setSpent(word: number, bits: number): void {
+    let changed = this.spent.words[word] ^ bits;
+    if (changed === 0) return;
+    this.spent.words[word] = bits;
+    this.revision = (this.revision + 1) & 0x3fffffff;
+    while (changed !== 0) {
+      const bit = 31 - Math.clz32(changed);
+      changed ^= 1 << bit;
+      const fixture = this.layout.things[word * 32 + bit]?.fixture;
+      if (!fixture) continue;
+      if (bits & (1 << bit)) this.world.delete(fixture);
+      else this.addToWorld(fixture);
+    }
+  }
+
+  private addToWorld(body: Body): void {
+    this.world.add(body, body.kind === "brick" ? SOLID : body.kind === "platform" ? RIDEABLE : undefined);
+  }
+}
+
+/** Puts a body among the first `count` of a list that is in order of id. The list never shrinks, so it makes no garbage. */
+export function insertInOrder(bodies: Body[], count: number, body: Body): void {
+  let at = count;
+  for (; at > 0 && bodies[at - 1].id > body.id; at--) bodies[at] = bodies[at - 1];
+  bodies[at] = body;
+}

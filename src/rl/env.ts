@@ -1,0 +1,163 @@
+import { badValue } from "../geometry/limits.js";
+import { scramble } from "../geometry/random.js";
+import { Game, type GameOptions, type GameSnapshot, STEPS_PER_SECOND } from "../platformer/index.js";
+import { createObservationSpace, OBSERVATION, Observer } from "./observation.js";
+import { clearParts, MEMORY_LENGTH, type Persona, type PersonaName, Rewarder } from "./personas.js";
+import { ACTION_BUTTONS, type ActionSet, type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
+import { createStep, type Info, type Step } from "./step.js";
+
+export interface EnvOptions extends GameOptions {
+  /** `simple`, unless given. */
+  persona?: PersonaName | Persona;
+  /** Calls of `step` after which an episode is truncated. No limit but the game's timer, unless given. */
+  maxSteps?: number;
+  /** Sixtieths of a second for which each action is held. 1, unless given. */
+  frameSkip?: number;
+  /** `basic`, the default, has eight actions; `all` has every combination of buttons. */
+  actions?: ActionSet;
+}
+
+/** An environment's whole state as plain data. It survives `structuredClone` and JSON. Its layout is private. */
+export interface Snapshot extends GameSnapshot {
+  episode: number[];
+}
+
+// `episode` holds the steps taken, whether the step limit was hit, the next episode's seed, and the persona's memory.
+const MEMORY_AT = 3;
+
+/** The platformer as a reinforcement-learning environment, with Gymnasium's meanings. */
+export class PlatformerEnv {
+  readonly actionSpace: Discrete;
+  readonly observationSpace: BoxSpace = createObservationSpace();
+  /** The buttons that each action holds. */
+  readonly actionButtons: readonly number[];
+  readonly frameSkip: number;
+  readonly maxSteps: number;
+  /** For drawing and reading. `game.status.seed` is the seed of this episode. */
+  readonly game: Game;
+
+  private readonly observer: Observer;
+  private readonly rewarder: Rewarder;
+  private readonly memory = new Float64Array(MEMORY_LENGTH);
+  private steps = 0;
+  private atLimit = false;
+  private nextSeed = 0;
+
+  constructor(options: EnvOptions = {}) {
+    const { maxSteps = Infinity, frameSkip = 1, actions = "basic" } = options;
+    if (maxSteps !== Infinity) checkCount("maxSteps", maxSteps);
+    checkCount("frameSkip", frameSkip);
+    if (!Object.hasOwn(ACTION_BUTTONS, actions)) throw badValue("actions", "the options", actions, '"basic" or "all"');
+    this.maxSteps = maxSteps;
+    this.frameSkip = frameSkip;
+    this.actionButtons = ACTION_BUTTONS[actions];
+    this.actionSpace = { n: this.actionButtons.length };
+    this.rewarder = new Rewarder(options.persona);
+    this.game = new Game(options);
+    this.observer = new Observer(this.game);
+  }
+
+  /** Is the episode over, so that `step` would throw? */
+  get ended(): boolean {
+    return this.atLimit || this.game.status.ending !== null;
+  }
+
+  /** Starts an episode. Without a seed, the first has seed 0, and each later one follows from the one before. */
+  reset(options?: { seed?: number }, into: Step = createStep()): Step {
+    checkObservation(into.observation);
+    this.game.reset(options?.seed ?? this.nextSeed);
+    this.nextSeed = scramble(this.game.status.seed | 0) >>> 2;
+    this.steps = 0;
+    this.atLimit = false;
+    this.memory.fill(0);
+    into.reward = 0;
+    clearParts(into.info.rewardParts);
+    return this.report(into);
+  }
+
+  /** A bad action, or an episode that has ended, throws and changes nothing. With `into`, nothing is allocated. */
+  step(action: number, into: Step = createStep()): Step {
+    const { n } = this.actionSpace;
+    if (!isAction(action, n)) throw badAction(action, n, "step");
+    checkObservation(into.observation);
+    if (this.ended) throw new Error("The episode has ended: call reset() before the next step()");
+    const events = this.game.step(this.actionButtons[action], this.frameSkip);
+    this.atLimit = ++this.steps >= this.maxSteps;
+    this.rewarder.pay(events, this.memory, into.info.rewardParts, into);
+    return this.report(into);
+  }
+
+  observe(into: Float32Array = new Float32Array(OBSERVATION.length)): Float32Array {
+    checkObservation(into);
+    this.observer.observe(into);
+    return into;
+  }
+
+  snapshot(into: Snapshot = { level: "", values: [], episode: [] }): Snapshot {
+    const { episode } = into;
+    this.game.snapshot(into);
+    episode[0] = this.steps;
+    episode[1] = this.atLimit ? 1 : 0;
+    episode[2] = this.nextSeed;
+    for (let i = 0; i < MEMORY_LENGTH; i++) episode[MEMORY_AT + i] = this.memory[i];
+    return into;
+  }
+
+  /** Takes a snapshot from any environment of a level with the same tiles. Otherwise it throws and changes nothing. */
+  restore(snapshot: Snapshot): void {
+    const episode = snapshot?.episode;
+    if (!Array.isArray(episode) || episode.length !== MEMORY_AT + MEMORY_LENGTH) {
+      throw new TypeError("restore needs a snapshot, as an environment's snapshot() returns it");
+    }
+    this.game.restore(snapshot);
+    this.steps = episode[0] | 0;
+    this.atLimit = episode[1] === 1;
+    this.nextSeed = episode[2] | 0;
+    for (let i = 0; i < MEMORY_LENGTH; i++) this.memory[i] = episode[MEMORY_AT + i];
+  }
+
+  /** @internal Starts a new environment from another seed than 0. */
+  seedNextEpisode(seed: number): void {
+    this.game.reset(seed);
+    this.nextSeed = seed;
+  }
+
+  /** @internal Fills in all but the reward. */
+  report(into: Step): Step {
+    const { ending } = this.game.status;
+    this.observer.observe(into.observation);
+    into.terminated = ending !== null && ending !== "stall";
+    into.truncated = !into.terminated && this.ended;
+    this.describe(into.info);
+    return into;
+  }
+
+  private describe(info: Info): void {
+    const { player, status } = this.game;
+    info.x = player.x;
+    info.y = player.y;
+    info.vx = player.vx;
+    info.vy = player.vy;
+    info.grounded = player.grounded;
+    info.won = status.ending === "goal";
+    info.ending = status.ending ?? (this.atLimit ? "step-limit" : null);
+    info.score = status.score;
+    info.coins = status.coins;
+    info.kills = status.kills;
+    info.lives = status.lives;
+    info.powerUp = status.starLeft > 0 ? "star" : status.big ? "growth" : "none";
+    info.timeLeft = status.timeLeft / STEPS_PER_SECOND;
+    info.distance = status.distance;
+    info.steps = this.steps;
+  }
+}
+
+export function checkCount(name: string, value: number): void {
+  if (!Number.isInteger(value) || value < 1) throw badValue(name, "the options", value, "a whole number from 1 up");
+}
+
+function checkObservation(observation: Float32Array): void {
+  if (observation?.length !== OBSERVATION.length) {
+    throw new RangeError(`An observation needs a Float32Array of length ${OBSERVATION.length}`);
+  }
+}

@@ -1,0 +1,17 @@
+export { type EnvOptions, PlatformerEnv, type Snapshot } from "./env.js";
+export { OBSERVATION, Observer, observedCorner } from "./observation.js";
+export {
+  MEMORY_LENGTH,
+  PERSONAS,
+  type Persona,
+  type PersonaName,
+  Rewarder,
+  type RewardFunction,
+  RewardParts,
+  type Weights,
+} from "./personas.js";
+export { randomAgent } from "./random-agent.js";
+export { decodeSnapshot, encodeSnapshot } from "./snapshot-bytes.js";
+export { ACTION_BUTTONS, type ActionSet, type BoxSpace, type Discrete } from "./spaces.js";
+export { createStep, type Info, type Step } from "./step.js";
+export { type AutoresetMode, type Batch, MAX_BATCH_SIZE, VectorEnv, type VectorOptions } from "./vector-env.js";
