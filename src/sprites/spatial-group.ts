@@ -69,10 +69,12 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
   }
 
   override inSync(): boolean {
+    const { boxes } = this.kernel;
     for (const sprite of this) {
       const { x, y, width, height } = sprite;
       const at = 4 * (Sprite.linkTo(sprite, this) as Link).slot;
-      if ([x, y, x + width, y + height].some((edge, i) => edge !== this.kernel.boxes[at + i])) return false;
+      if (boxes[at] !== x || boxes[at + 1] !== y) return false;
+      if (boxes[at + 2] !== x + width || boxes[at + 3] !== y + height) return false;
     }
     return super.inSync();
   }
