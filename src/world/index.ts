@@ -1,3 +1,4 @@
+export { Camera, type CameraOptions } from "./camera.js";
 export type {
   BodyOptions,
   Contact,
