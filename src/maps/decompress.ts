@@ -1,5 +1,6 @@
 import { gunzipSync, unzlibSync } from "fflate";
 import { Decompress } from "fzstd";
+import { matchesChecksum } from "./checksums.js";
 
 /** The reference decoder's default. A frame may ask for 2 GB, which the library would copy after every block. */
 const MAX_ZSTD_WINDOW = 2 ** 27;
@@ -12,6 +13,7 @@ export function unpack(base64: string, compression: string, size: number): Uint8
   // The spare byte tells data that overflows from data that fits exactly.
   const bytes = compression ? expand(packed, compression, new Uint8Array(size + 1)) : packed;
   if (bytes.length > size) throw overflow();
+  if (!matchesChecksum(packed, compression, bytes)) throw new Error("its checksum does not match");
   return bytes;
 }
 

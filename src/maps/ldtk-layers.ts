@@ -1,8 +1,8 @@
+import type { Point } from "../geometry/shapes.js";
 import type { Fields } from "./fields.js";
 import { cellsFromList, memoize, NO_PROPERTIES, NO_SHAPES, placeTile, type TileKind } from "./grid.js";
 import type { Budget } from "./limits.js";
 import { PackedTiles } from "./packed-tiles.js";
-import type { Point } from "./shapes.js";
 import type { MapObject, Properties, PropertyValue, Tile } from "./types.js";
 
 const FLIP_X = 1;

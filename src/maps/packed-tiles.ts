@@ -1,7 +1,7 @@
+import type { Point } from "../geometry/shapes.js";
 import type { Fields } from "./fields.js";
 import { type Grid, placeTile, type TileKind } from "./grid.js";
 import type { Budget } from "./limits.js";
-import type { Point } from "./shapes.js";
 import type { Layer, Tile, TileLayer } from "./types.js";
 
 /** The layers whose `tiles` nobody has read or set. For all others that array is the truth, as it may be edited. */

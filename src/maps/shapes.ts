@@ -1,10 +1,6 @@
 import type { Box } from "../geometry/box.js";
+import type { Point } from "../geometry/shapes.js";
 import type { MapShape } from "./types.js";
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 /** An affine map, in a canvas's order: (x, y) goes to (a x + c y + e, b x + d y + f). */
 export type Transform = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -100,8 +96,8 @@ export function outline(figure: Figure, transform: Transform): Box & Pick<MapSha
   const reachX = Math.sqrt((a * radiusX) ** 2 + (c * radiusY) ** 2);
   const reachY = Math.sqrt((b * radiusX) ** 2 + (d * radiusY) ** 2);
   const corner = apply(transform, radiusX, radiusY);
-  const isRound = radiusX > 0 || radiusY > 0;
-  const isUpright = a * b === 0 || width + height === 0;
+  const isRound = radiusX !== 0 || radiusY !== 0;
+  const isUpright = a * b === 0 || (width === 0 && height === 0);
 
   const points: Point[] | undefined = isRound || !isUpright ? [] : undefined;
   for (let quarter = 0; points && quarter < 4; quarter++) {

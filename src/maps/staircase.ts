@@ -1,5 +1,6 @@
 import type { Box } from "../geometry/box.js";
-import { enclose, type Point } from "./shapes.js";
+import type { Point } from "../geometry/shapes.js";
+import { enclose } from "./shapes.js";
 import type { MapShape } from "./types.js";
 
 /** However long a slope is, it gets no more steps than this. */

@@ -1,7 +1,8 @@
 import { badValue } from "../geometry/limits.js";
+import type { Point } from "../geometry/shapes.js";
 import type { Fields } from "./fields.js";
 import { isCell, memoize, NO_SHAPES, type TileKind } from "./grid.js";
-import { chain, type Figure, outline, type Point, shift, type Transform, turn } from "./shapes.js";
+import { chain, type Figure, outline, shift, type Transform, turn } from "./shapes.js";
 import type { LinkedFiles } from "./tiled-files.js";
 import { classOf, type PropertyReader } from "./tiled-properties.js";
 import { anchorOf, fitToFrame, frameTransform, type Picture, pictureFinder } from "./tiled-tilesets.js";
@@ -100,8 +101,8 @@ export class TiledContent {
     const type = classOf(record) || classOf(base) || (picture ? classOf(picture.tile) : "");
     const inherited = [picture?.tile, template && base].filter((source) => source !== undefined);
 
-    const width = record.size("width", 0) || base.size("width", 0) || picture?.width || 0;
-    const height = record.size("height", 0) || base.size("height", 0) || picture?.height || 0;
+    const width = record.number("width", 0) || base.number("width", 0) || picture?.width || 0;
+    const height = record.number("height", 0) || base.number("height", 0) || picture?.height || 0;
     const rotation = holderOf("rotation").number("rotation", 0);
     let placement = chain(turn(rotation), shift(record.number("x", 0), record.number("y", 0)));
     let picturePlacement: Transform | undefined;

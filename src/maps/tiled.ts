@@ -1,9 +1,10 @@
 import type { Box } from "../geometry/box.js";
+import type { Point } from "../geometry/shapes.js";
 import type { Fields } from "./fields.js";
 import { Files, JSON_FORMAT } from "./files.js";
 import { memoize } from "./grid.js";
 import { forEachTile, PackedTiles, tileLayer } from "./packed-tiles.js";
-import { Extent, type Point } from "./shapes.js";
+import { Extent } from "./shapes.js";
 import { readGrids } from "./tiled-cells.js";
 import { TiledContent } from "./tiled-content.js";
 import { LinkedFiles } from "./tiled-files.js";

@@ -1,4 +1,5 @@
 import type { Box } from "../geometry/box.js";
+import type { Point } from "../geometry/shapes.js";
 
 export type PropertyValue = string | number | boolean | null | readonly PropertyValue[] | Properties;
 
@@ -15,7 +16,7 @@ export interface MapShape extends Box {
   properties: Properties;
   shape: "rectangle" | "ellipse" | "capsule" | "polygon" | "polyline" | "point" | "text";
   /** The outline, measured from the same origin as `x, y`. Undefined when the box says it all. */
-  points: { x: number; y: number }[] | undefined;
+  points: Point[] | undefined;
 }
 
 export interface MapObject extends MapShape {

@@ -131,6 +131,16 @@ describe("a bad file", () => {
     await expect(loadTiled(linked, options)).rejects.toThrow(message);
   });
 
+  test.each(["gzip", "zlib"])("gives no wrong tile, whichever bit of its %s data is damaged", async (compression) => {
+    const right = await tilesOf(tmx(packedLayer(compression, PACKED[compression])));
+    for (let bit = 0; bit < PACKED[compression].length * 8; bit++) {
+      const damaged = Buffer.from(PACKED[compression]);
+      damaged[bit >> 3] ^= 1 << (bit & 7);
+      const result = await tilesOf(tmx(packedLayer(compression, damaged))).catch((error) => error.message);
+      expect(result).toEqual(typeof result === "string" ? expect.stringContaining("damaged") : right);
+    }
+  });
+
   test("is refused wherever it is cut off", async () => {
     for (const text of [tmx(csvLayer(CELLS)).trim(), tmj({ layers: [{ type: "tilelayer", data: CELLS }] })]) {
       for (let end = 1; end < text.length; end++)
@@ -170,6 +180,6 @@ describe("the size limit", () => {
   test("refuses too many filled cells before it makes them", async () => {
     const width = MAP_LIMITS.tiles + 1;
     const text = tmx(packedLayer("zlib", deflateSync(Buffer.alloc(width * 4, 1), { level: 1 })), { width, height: 1 });
-    await expect(loadTiled(text)).rejects.toThrow(RangeError);
+    await expect(loadTiled(text)).rejects.toThrow(/12,000,001 tiles, and the limit/);
   });
 });

@@ -19,6 +19,7 @@ describe("an object's box", () => {
     ['<object x="5" y="6" width="20" height="10" rotation="-180"/>', "rectangle", [-15, -4, 20, 10]],
     ['<object x="5" y="6" width="20" height="10"><ellipse/></object>', "ellipse", [5, 6, 20, 10]],
     ['<object x="5" y="6" width="20" height="10"><capsule/></object>', "capsule", [5, 6, 20, 10]],
+    ['<object x="5" y="6" width="-20" height="10"/>', "rectangle", [-15, 6, 20, 10]],
     ['<object x="5" y="6"><point/></object>', "point", [5, 6, 0, 0]],
     ['<object x="5" y="6"><polygon points="0,0 -10,4 3,-8"/></object>', "polygon", [-5, -2, 13, 12]],
     ['<object x="5" y="6"><polyline points=" 0,0  9, 0 "/></object>', "polyline", [5, 6, 9, 0]],
