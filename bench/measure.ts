@@ -19,19 +19,28 @@ export interface Timing {
 }
 
 /** The median time of one `run`, in milliseconds, after a warm-up. */
-export function medianTime(run: () => void, { before, budget = 200, samples = 5 }: Timing = {}): number {
-  const sampleAtLeast = (count: number): number[] => {
+export function medianTime(run: () => void, { before, ...timing }: Timing = {}): number {
+  return race([{ run, before }], timing)[0];
+}
+
+/** `medianTime` for several runs, which take turns so that a slow spell of the machine falls on all alike. */
+export function race(
+  runners: readonly { run: () => void; before?: () => void }[],
+  { budget = 200, samples = 5 }: Omit<Timing, "before"> = {},
+): number[] {
+  const turn = ({ run, before }: (typeof runners)[number], span: number): number => {
     const times: number[] = [];
-    for (const end = performance.now() + budget; times.length < count || performance.now() < end; ) {
+    for (const end = performance.now() + span; times.length === 0 || performance.now() < end; ) {
       before?.();
       const start = performance.now();
       run();
       times.push(performance.now() - start);
     }
-    return times;
+    return median(times);
   };
-  sampleAtLeast(1);
-  return median(sampleAtLeast(samples));
+  for (const runner of runners) turn(runner, budget);
+  const rounds = Array.from({ length: samples }, () => runners.map((runner) => turn(runner, budget / samples)));
+  return runners.map((_, i) => median(rounds.map((round) => round[i])));
 }
 
 /** Heap bytes that one `run` allocates once it is warm. The probe's own cost is taken off. */

@@ -1,4 +1,4 @@
-import { figure, geometricMean, medianTime, printTable } from "../measure.js";
+import { figure, geometricMean, printTable, race } from "../measure.js";
 import { type Recipe, Scene } from "../scenes/scene.js";
 import { byLoad, byObjects, bySet, type Contender } from "./frames.js";
 import { peers } from "./peers.js";
@@ -13,8 +13,8 @@ function visit(a: number, b: number): void {
   checksum = (checksum + Math.imul(a + 1, b + 1)) | 0;
 }
 
-/** The median milliseconds of a frame, and a digest of the pairs of the first one. */
-export function timeFrame(contender: Contender, recipe: Recipe, count: number, budget: number) {
+/** A contender on a scene of its own, with a digest of the pairs of its first frame. */
+export function enter(contender: Contender, recipe: Recipe, count: number) {
   const scene = new Scene(recipe, count);
   const frame = contender(scene, visit);
   const before = (): void => {
@@ -24,8 +24,7 @@ export function timeFrame(contender: Contender, recipe: Recipe, count: number, b
   before();
   pairs = checksum = 0;
   frame.run();
-  const answer = `${pairs} pairs, checksum ${checksum}`;
-  return { answer, time: medianTime(frame.run, { before, budget, samples: 3 }) };
+  return { run: frame.run, before, answer: `${pairs} pairs, checksum ${checksum}` };
 }
 
 /** One row for each scene and size. A peer that is far behind the best is not run at the larger sizes. */
@@ -34,19 +33,22 @@ export function printFrames(recipes: [string, Recipe][], sizes: number[], budget
   const rows = recipes.flatMap(([name, recipe]) => {
     let rivals = Object.keys(peers);
     return sizes.map((count, sizeIndex) => {
-      const own = Object.values(ours).map((contender) => timeFrame(contender, recipe, count, budget));
       rivals = rivals.filter((rival) => rival !== "all pairs" || count <= 1000);
-      const theirs = rivals.map((rival) => ({ rival, ...timeFrame(peers[rival], recipe, count, budget / 2) }));
-      for (const { answer } of [...own, ...theirs]) {
-        if (answer !== own[0].answer) throw new Error(`${name} at ${count}: ${answer} against ${own[0].answer}`);
+      const contenders = [...Object.values(ours), ...rivals.map((rival) => peers[rival])];
+      const runners = contenders.map((contender) => enter(contender, recipe, count));
+      for (const { answer } of runners) {
+        if (answer !== runners[0].answer)
+          throw new Error(`${name} at ${count}: ${answer} against ${runners[0].answer}`);
       }
+      const own = race(runners, { budget, samples: count < 1e6 ? 5 : 3 });
+      const theirs = own.splice(-rivals.length).map((time, i) => ({ rival: rivals[i], time }));
       const [best] = theirs.sort((a, b) => a.time - b.time);
       const allowance = count < 1000 ? Infinity : count < 100_000 ? 3 : 1.5;
       rivals = theirs.filter(({ time }) => time < allowance * best.time).map(({ rival }) => rival);
-      const gains = own.map(({ time }) => best.time / time);
+      const gains = own.map((time) => best.time / time);
       for (const [front, gain] of gains.entries()) ratios[sizeIndex][front].push(gain);
       const label = count.toLocaleString("en-US");
-      return [name, label, own[0].time, best.rival, best.time, ...gains.map((gain) => `${gain.toFixed(1)}x`)];
+      return [name, label, own[0], best.rival, best.time, ...gains.map((gain) => `${gain.toFixed(1)}x`)];
     });
   });
   printTable(["scene", "boxes", "load, ms", "best peer", "its ms", ...Object.keys(ours)], rows);

@@ -2,7 +2,7 @@ import { type Box, BoxIndex } from "hitgrid";
 import { DynamicTree } from "planck";
 import RBush from "rbush";
 import { createRandom } from "../../src/geometry/random.js";
-import { medianTime, printTable } from "../measure.js";
+import { printTable, race } from "../measure.js";
 import { type Recipe, Scene } from "../scenes/scene.js";
 import { summary } from "./frame-table.js";
 import { aabbOf, type Entry, entryOf, flatbushOf } from "./peers.js";
@@ -47,10 +47,15 @@ function boxQuery(width: number, height: number, batch: number): Work {
       return (i) => index.query(asked[i]).length;
     },
     theirs: ({ scene, spots }) => {
-      const asked = boxes(spots);
+      // flatbush counts shared edges, so its query is one float smaller on each side.
+      const step = (edge: number): number => 0.6 * Number.EPSILON * Math.abs(edge);
+      const asked = boxes(spots).map(({ x, y }) => {
+        const [right, bottom] = [x + width, y + height];
+        return [x + step(x), y + step(y), right - step(right), bottom - step(bottom)];
+      });
       return flatbushes(scene).map((tree) => (i) => {
-        const { x, y } = asked[i];
-        return tree.search(x, y, x + width, y + height).length;
+        const box = asked[i];
+        return tree.search(box[0], box[1], box[2], box[3]).length;
       });
     },
   };
@@ -172,14 +177,13 @@ export function settingOf(recipe: Recipe, count: number): Setting {
   return { scene, index, spots };
 }
 
-/** The median nanoseconds of one question, and the answers to the first batch. */
-export function timeAsking(ask: Ask, batch: number, budget: number): { time: number; answers: number[] } {
-  const answers = Array.from({ length: batch }, (_, i) => ask(i));
+/** A batch of questions to time, and the answers to the first. */
+export function batchOf(ask: Ask, batch: number): { run: () => void; answers: number[] } {
   let next = 0;
   const run = (): void => {
     for (let i = 0; i < batch; i++) ask(next++ % SPOTS);
   };
-  return { answers, time: (1e6 * medianTime(run, { budget })) / batch };
+  return { run, answers: Array.from({ length: batch }, (_, i) => ask(i)) };
 }
 
 /** A cell has our nanoseconds, and the peer's time over ours. */
@@ -188,17 +192,16 @@ export function printQueries(recipes: [string, Recipe][], count: number, budget:
   const rows = recipes.map(([name, recipe]) => {
     const setting = settingOf(recipe, count);
     const cells = Object.entries(works).map(([title, { batch, ours, theirs }], column) => {
-      const own = timeAsking(ours(setting), batch, budget);
-      const others = theirs(setting).map((ask) => timeAsking(ask, batch, budget / 2));
-      // planck's rays are only as exact as their end points, which matters far from the origin.
+      const [own, ...others] = [ours(setting), ...theirs(setting)].map((ask) => batchOf(ask, batch));
       const tolerance = title === "raycast" ? 1e-6 : 0;
       for (const { answers } of others) {
         const wrong = answers.findIndex((answer, i) => !(Math.abs(answer - own.answers[i]) <= tolerance));
         if (wrong >= 0) throw new Error(`${title} on ${name}: ${answers[wrong]} against ${own.answers[wrong]}`);
       }
-      const gain = Math.min(...others.map(({ time }) => time)) / own.time;
+      const [time, ...times] = race([own, ...others], { budget });
+      const gain = Math.min(...times) / time;
       ratios[column].push(gain);
-      return `${Math.round(own.time).toLocaleString("en-US")} ns, ${gain.toFixed(1)}x`;
+      return `${Math.round((1e6 * time) / batch).toLocaleString("en-US")} ns, ${gain.toFixed(1)}x`;
     });
     return [name, ...cells];
   });

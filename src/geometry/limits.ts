@@ -12,7 +12,11 @@ export function isSize(value: number): boolean {
 }
 
 export function isBox(x: number, y: number, width: number, height: number): boolean {
-  return isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height);
+  // It runs for every box of every frame, so it makes no calls.
+  if (typeof x !== "number" || typeof y !== "number") return false;
+  if (typeof width !== "number" || typeof height !== "number" || width < 0 || height < 0) return false;
+  // NaN makes the sum NaN, and only a sum near the limit needs a closer look.
+  return Math.abs(x) + Math.abs(y) + (width + height) <= 1e15 || Math.max(x, -x, y, -y, width, height) <= 1e15;
 }
 
 /** The error for one bad value, such as "x of id 7 is NaN: it must be a number within ±1e15". */

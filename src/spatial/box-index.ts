@@ -101,7 +101,7 @@ export class BoxIndex extends Queries<number> {
   /** Checks every box, drafts those whose ids are present and lists the others. Returns the number drafted. */
   private writeDraft(columns: BoxColumns, list: ArrayLike<number> | undefined, count: number): number {
     const { slots, listed, fresh } = this;
-    const draft = this.kernel.draft();
+    const draft = this.kernel.beginDraft();
     const xs = column(columns, "x");
     const ys = column(columns, "y");
     const widths = column(columns, "width");

@@ -1,37 +1,50 @@
 import { LooseHash } from "./loose-hash.js";
-import { keepOverlapping, region, setRegionTo } from "./region.js";
+import { Probe } from "./probe.js";
+import { include, region, setRegionTo } from "./region.js";
 import { SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 import { type PairSink, sweep } from "./sweep.js";
 import { TunedLevel } from "./tuning.js";
 
-/** The hash: packed levels, each for the boxes too large for those before, and a loose hash of what moved since. */
+/**
+ * The hash: packed levels, each for the boxes too large for those before. A box that creeps stays where it was packed,
+ * and queries look that much further. One that jumps, comes or goes is hidden there, and kept in a loose hash.
+ */
 export class Grid {
   readonly levels: TunedLevel[];
-  /** Slots that changed since the pack. Their packed entries are ignored, and `loose` has those that still exist. */
-  readonly moved = new SlotSet();
+  /** The boxes as they were packed, taken at the first edit after. Undefined until then. */
+  anchors: Float64Array | undefined = undefined;
+  /** How far any packed box has crept. */
+  private drift = 0.5;
+  /** The slots whose packed entries are hidden. */
+  private readonly jumped = new SlotSet();
   private readonly loose = new LooseHash();
+  private readonly probe = new Probe();
+  /** Holds every packed box, once `measured`. */
+  private readonly bounds = new Float64Array(4);
+  private measured = false;
   /** For a join: the slots of the asking level, and above them what one of those found. */
   private readonly joining = new SlotList();
   private depth = 0;
   private packed = 0;
+  private packedExtent = 0;
   /** The work that queries would have been spared by a fresh pack. */
   private waste = 0;
-  private queriesSinceMove = 0;
 
   constructor(
     private readonly store: Store,
+    private readonly touching: boolean,
     cellSize: number,
   ) {
-    this.levels = [new TunedLevel(cellSize)];
+    this.levels = [new TunedLevel(touching, cellSize)];
   }
 
   rebuild(): void {
-    const { store, levels, moved } = this;
+    const { store, levels, jumped } = this;
     let slots = store.liveSlots();
     let depth = 0;
     for (let size = store.size; size > 0; depth++) {
-      if (depth === levels.length) levels.push(new TunedLevel(0));
+      if (depth === levels.length) levels.push(new TunedLevel(this.touching, 0));
       const level = levels[depth];
       level.pack(store.boxes, slots, size);
       slots = level.rest.data;
@@ -39,44 +52,72 @@ export class Grid {
     }
     this.depth = depth;
     this.packed = store.size;
-    this.queriesSinceMove = 0;
-    this.waste = 0;
-    moved.clear();
-    moved.marks = withRoom(moved.marks, store.extent);
+    this.packedExtent = store.extent;
+    this.anchors = undefined;
+    this.measured = false;
+    this.drift = this.waste = 0;
+    jumped.clear();
+    jumped.marks = withRoom(jumped.marks, store.extent);
   }
 
-  update(slot: number): void {
-    const { moved, loose } = this;
-    if (moved.length === 0) loose.reset(this.levels[0]);
-    moved.add(slot);
-    loose.refile(slot, this.store.boxes, moved);
-    this.queriesSinceMove = 0;
+  update({ data, length }: SlotList): void {
+    const { jumped, loose, store } = this;
+    const { boxes } = store;
+    const finest = this.levels[0];
+    if (this.anchors === undefined) {
+      // The draft is free: whatever takes it drops the grid. The first edits are already written, so they jump.
+      this.anchors = store.draft();
+      this.anchors.set(boxes);
+      loose.reset(finest);
+      for (let i = 0; i < length; i++) jumped.add(data[i]);
+    }
+    const { anchors } = this;
+    for (let i = 0; i < length; i++) {
+      const slot = data[i];
+      const at = slot << 2;
+      if (slot < this.packedExtent && jumped.marks[slot] === 0) {
+        const across = Math.max(anchors[at] - boxes[at], boxes[at | 2] - anchors[at | 2]);
+        const down = Math.max(anchors[at | 1] - boxes[at | 1], boxes[at | 3] - anchors[at | 3]);
+        // The margin covers the rounding of the subtraction. A slot that was or is free gives NaN, and so jumps.
+        const drift = Math.max(across, down) * (1 + 1e-15);
+        if (drift <= finest.leeway) {
+          if (drift > this.drift) this.drift = drift;
+          continue;
+        }
+      }
+      jumped.add(slot);
+      loose.refile(slot, boxes, jumped);
+    }
   }
 
-  /** Whether a rebuild would now pay for itself. Moves alone never call for one. */
+  /** Whether a rebuild would now pay for itself. */
   isWorn(): boolean {
-    const { size } = this.store;
-    return this.waste > 16 * size || this.queriesSinceMove > size >> 2 || size > 2 * this.packed;
+    return this.waste > 16 * this.packed || this.jumped.length > 8 + (this.packed >> 1);
   }
 
   /** Appends the slots that overlap the region. Returns the tests made. */
   collect(closed: boolean, found: SlotList): number {
-    const { levels, moved } = this;
-    const { boxes, extent } = this.store;
+    const { levels, jumped } = this;
     const base = found.length;
     let tests = 0;
-    if (moved.length < extent) {
-      for (let depth = 0; depth < this.depth; depth++) tests += levels[depth].probe(found);
-      if (moved.length > 0) moved.dropMembers(found, base);
-      keepOverlapping(found, base, boxes, closed);
+    if (this.aim(closed)) {
+      for (let depth = 0; depth < this.depth; depth++) tests += this.probe.search(levels[depth], found);
     }
-    return moved.length > 0 ? tests + this.collectMoved(closed, found) : tests;
+    if (this.anchors === undefined) return tests;
+    jumped.dropMembers(found, base);
+    const work = this.loose.collect(this.store.boxes, jumped, closed, found);
+    this.waste += 2 + (work >> 1);
+    return tests + work;
   }
 
   /** Whether the region covers so many cells that a tree would do better. */
   isLarge(): boolean {
-    const { scaleX, scaleY } = this.levels[0];
-    return ((region[2] - region[0]) * scaleX + 256) * ((region[3] - region[1]) * scaleY + 64) > 400 * 32 * 64;
+    const finest = this.levels[0];
+    const columns = ((region[2] - region[0]) * finest.scaleX) / 32 + 16;
+    const cells = columns * (((region[3] - region[1]) * finest.scaleY) / 64 + 1);
+    if (cells < 400) return false;
+    this.aim(false);
+    return cells > 4000 || !this.probe.cannotWrap(finest);
   }
 
   /** Finds every pair once. The grid must be freshly packed. False means that the sink stopped it. */
@@ -95,20 +136,33 @@ export class Grid {
     return true;
   }
 
-  /** The number of boxes that are filed where they now are. */
-  countCurrent(): number {
-    const { moved } = this;
-    const { boxes } = this.store;
-    let count = this.loose.countCurrent(boxes, moved);
-    for (let depth = 0; depth < this.depth; depth++) count += this.levels[depth].countCurrent(boxes, moved.marks);
-    return count;
+  /** Points the probe at the region. False means that no packed box is near. */
+  private aim(closed: boolean): boolean {
+    const { probe, bounds, drift } = this;
+    const { area } = probe;
+    if (this.measured !== true) this.measure();
+    const minX = region[0] - drift;
+    const minY = region[1] - drift;
+    const maxX = region[2] + drift;
+    const maxY = region[3] + drift;
+    area[0] = minX > bounds[0] ? minX : bounds[0];
+    area[1] = minY > bounds[1] ? minY : bounds[1];
+    area[2] = maxX < bounds[2] ? maxX : bounds[2];
+    area[3] = maxY < bounds[3] ? maxY : bounds[3];
+    probe.width = this.anchors === undefined ? bounds[2] - bounds[0] : Number.POSITIVE_INFINITY;
+    probe.height = bounds[3] - bounds[1];
+    probe.closed = closed;
+    probe.boxes = this.store.boxes;
+    return area[0] <= area[2] && area[1] <= area[3];
   }
 
-  private collectMoved(closed: boolean, found: SlotList): number {
-    const work = this.loose.collect(this.store.boxes, this.moved, closed, found);
-    if (work > 32) this.waste += work - 32;
-    this.queriesSinceMove++;
-    return work;
+  private measure(): void {
+    const { bounds } = this;
+    const boxes = this.anchors ?? this.store.boxes;
+    bounds.fill(Number.POSITIVE_INFINITY, 0, 2).fill(Number.NEGATIVE_INFINITY, 2);
+    for (let at = 0; at < this.packedExtent << 2; at += 4) if (!Number.isNaN(boxes[at])) include(bounds, 0, boxes, at);
+    for (let depth = 0; depth < this.depth; depth++) this.levels[depth].measureReaches();
+    this.measured = true;
   }
 
   private join(asking: TunedLevel, asked: TunedLevel, sink: PairSink): boolean {
@@ -119,8 +173,8 @@ export class Grid {
     for (let i = 0; i < size; i++) {
       const slot = joining.data[i];
       setRegionTo(boxes, slot);
-      sink.tests += asked.probe(joining);
-      keepOverlapping(joining, size, boxes, sink.closed);
+      this.aim(sink.closed);
+      sink.tests += this.probe.search(asked, joining);
       sink.pairs.pairWith(slot, 0, joining, size);
       if (!sink.hasRoom()) return false;
     }
@@ -132,7 +186,7 @@ export class Grid {
 function joinCost(asking: TunedLevel, asked: TunedLevel): number {
   const width = asking.width * asked.scaleX;
   const height = asking.height * asked.scaleY;
-  const perRow = 10 + ((width + asked.reach) / 32 + 1) * asked.crowding;
+  const perRow = 10 + ((width + asked.width * asked.scaleX) / 32 + 1) * asked.crowding;
   const perBox = asked.canWalk(width, height) ? (height / 64 + 1) * perRow : 4 * asked.size;
   return Math.sqrt(asking.size * (10 + perBox)) | 0;
 }

@@ -1,6 +1,7 @@
 import { badValue, isSize } from "../geometry/limits.js";
 import { Grid } from "./grid.js";
-import { collectAmong, putBox } from "./region.js";
+import { flatness } from "./keys.js";
+import { collectAmong, putBox, setRegionTo } from "./region.js";
 import { resized, SlotList } from "./slot-list.js";
 import { Store } from "./store.js";
 import { Tree } from "./tree.js";
@@ -34,15 +35,9 @@ export class Kernel extends Store {
     this.discardStructures();
   }
 
-  /** The caller's choice, or else the power of two nearest to the height of the finest rows. */
+  /** The caller's choice, or else the height of the finest rows. */
   get cellSize(): number {
-    if (this.chosenCellSize) return this.chosenCellSize;
-    let size = 64;
-    if (this.size === 0) return size;
-    const rowHeight = 64 / this.grid.current().levels[0].scaleY;
-    while (size > rowHeight * Math.SQRT2) size /= 2;
-    while (size < rowHeight * Math.SQRT1_2) size *= 2;
-    return size;
+    return this.chosenCellSize || (this.size === 0 ? 64 : 64 / this.grid.current().levels[0].scaleY);
   }
 
   /** Stores a box, which the caller has checked. */
@@ -56,9 +51,10 @@ export class Kernel extends Store {
     this.note(slot);
   }
 
-  override commitDraft(): void {
-    super.commitDraft();
+  /** An array like `boxes` to write every box in, so that a bad one on the way spoils nothing. */
+  beginDraft(): Float64Array {
     this.changedAll();
+    return this.draft();
   }
 
   /** Call it after changing boxes other than by `write`. */
@@ -89,7 +85,7 @@ export class Kernel extends Store {
     if (!grid.isLarge()) return grid.collect(closed, found);
     if (this.tree.built) return this.currentTree().collect(closed, found);
     const tests = grid.collect(closed, found);
-    if (this.tree.pays(tests >> 2)) this.currentTree();
+    if (this.tree.pays(2 * tests)) this.currentTree();
     return tests;
   }
 
@@ -101,7 +97,7 @@ export class Kernel extends Store {
   /** The grid, with every box in its packed levels. */
   packedGrid(): Grid {
     const { grid } = this;
-    return grid.built && grid.edits.length + grid.structure.moved.length === 0 ? grid.structure : grid.rebuilt();
+    return grid.built && grid.edits.length === 0 && !grid.structure.anchors ? grid.structure : grid.rebuilt();
   }
 
   /** Readies the grid for this many queries. */
@@ -111,8 +107,20 @@ export class Kernel extends Store {
     else if (count > 16) this.grid.current();
   }
 
+  /** Whether the grid finds each box once. Flat ones are passed over: thousands may be parked on one spot. */
   isConsistent(): boolean {
-    return !this.grid.built || this.grid.current().countCurrent() === this.size;
+    const { found, boxes, size } = this;
+    const base = found.length;
+    const slots = this.liveSlots();
+    for (let i = 0; i < size && this.grid.built; i++) {
+      if (flatness(boxes, 4 * slots[i])) continue;
+      setRegionTo(boxes, slots[i]);
+      this.collect(false);
+      let copies = 0;
+      while (found.length > base) copies += +(found.data[--found.length] === slots[i]);
+      if (copies !== 1) return false;
+    }
+    return true;
   }
 
   /** A copy that no edit reaches. Put it back in `spare` when done. */
@@ -152,7 +160,7 @@ export class Kernel extends Store {
   }
 
   private discardStructures(): void {
-    this.grid = new Upkeep(new Grid(this, this.chosenCellSize), this, 8);
+    this.grid = new Upkeep(new Grid(this, this.touching, this.chosenCellSize), this, 8);
     this.tree = new Upkeep(new Tree(this), this, 24);
   }
 }

@@ -1,8 +1,11 @@
 // The layout of a packed level.
 //
-// Coordinates are scaled and truncated to 32-bit integers, with 32 steps to a column and 64 to a row. That keeps their
+// Coordinates are scaled by a power of two and truncated to 32-bit integers, with 32 steps to a column and 64 to a row. That keeps their
 // order, so boxes that overlap still do. A box has an entry in each row that it touches, under the column of its left
 // edge, in bucket (row * stride + column) & mask. Entries are sorted by bucket, so a run of columns is a run of memory.
+//
+// Unless edges count, a box's far edges are scaled by a hair less, which moves them to the float before. Tiles that
+// only share an edge then do not even match.
 //
 // An entry is four integers: low key, high key, slot, and the bucket after that of its right edge. A key holds one
 // corner of the box, clipped to the row, as (y << 18) + (x << 2) + flag. `high - low` subtracts all three fields at
@@ -13,10 +16,10 @@
 // The loops over entries are flat, short and free of data-dependent branches, and each uses few arrays. `| 0` spares
 // an overflow check, and a constant module-level array spares the reloading of its address and length.
 
-/** 1 if the entry at offset `at` may overlap a box with these keys, or else 0. */
-export function matches(entries: Int32Array, at: number, low: number, high: number): number {
+/** 1 if two entries may overlap, or else 0. Each argument is one's high key less the other's low key. */
+export function matches(one: number, other: number): number {
   // The mask has the sign bits of the flag and of x, and the bits of y that are set unless the rows are the same.
-  return +((((high - entries[at]) | (entries[at | 1] - low)) & 0xff020002) === 0);
+  return +(((one | other) & 0xff020002) === 0);
 }
 
 /** The high key, less its flag, of a box that has `below` steps left from the top of the next row, if any. */

@@ -1,5 +1,4 @@
-import { flatness, highKey, matches } from "./keys.js";
-import { region } from "./region.js";
+import { flatness, highKey } from "./keys.js";
 import { SlotList, withRoom } from "./slot-list.js";
 
 /** The greatest box that a level takes, in columns and rows. Wider ones would make every query look far to its left. */
@@ -23,8 +22,8 @@ export class Level {
   count = 0;
   /** The mean number of others in an entry's bucket. */
   crowding = 0.5;
-  /** The greatest width, in steps. */
-  reach = 0;
+  /** For each 32 buckets: the most columns that an entry spans into them. Only `measureReaches` sets it. */
+  reaches: Uint8Array = new Uint8Array(0);
   /** The slots that did not fit, for the next level. */
   readonly rest = new SlotList();
   /** After the last come copies of those in the first buckets, so that no entry's span has to wrap. */
@@ -33,8 +32,14 @@ export class Level {
   starts: Int32Array = new Int32Array(0);
   /** Entries before sorting. Their last integer is the bucket, plus the columns spanned << 25. */
   staged: Int32Array = new Int32Array(0);
-  private mask = 0;
-  private stride = 0;
+  mask = 0;
+  stride = 0;
+  /** What the scales are multiplied by for a far edge. */
+  readonly inset: number;
+
+  constructor(touching: boolean) {
+    this.inset = touching ? 1 : 1 - Number.EPSILON / 2;
+  }
 
   /** Makes and counts the entries of those boxes that fit. */
   stage(boxes: Float64Array, slots: Int32Array, size: number): void {
@@ -43,12 +48,14 @@ export class Level {
     // Rows then start at points of the table that are as evenly spread as can be, however many there are.
     this.stride = (buckets * 0.618034) | 1;
     this.starts = withRoom(this.starts, buckets + COLUMNS + 2).fill(0, 0, buckets);
-    this.rest.length = this.count = this.reach = this.crowding = 0;
+    this.rest.length = this.count = this.crowding = 0;
     for (let from = 0; from < size; from += BATCH) {
       const to = Math.min(from + BATCH, size);
       this.staged = withRoom(this.staged, 4 * (this.count + size - from + ROWS * (to - from)));
       this.rest.reserve(BATCH);
+      const first = this.count;
       this.stageLaterRows(this.stageFirstRows(boxes, slots, from, to));
+      this.crowding += tally(this.staged, first, this.count, this.starts);
     }
     this.size = size - this.rest.length;
     this.crowding *= 2 / (this.count + 1);
@@ -66,41 +73,18 @@ export class Level {
     this.entries = withRoom(this.entries, 4 * count + copied + 16).copyWithin(4 * count, 0, copied);
   }
 
-  /** Appends the slot of each box here that may overlap the region. Returns the tests made. */
-  probe(found: SlotList): number {
-    const minX = region[0] * this.scaleX;
-    const minY = region[1] * this.scaleY;
-    const maxX = region[2] * this.scaleX;
-    const maxY = region[3] * this.scaleY;
-    if (!this.canWalk(maxX - minX, maxY - minY)) return this.listAll(found);
-
-    const { entries, starts, mask, reach } = this;
-    const left = minX | 0;
-    const top = minY | 0;
-    const width = ((maxX | 0) - left) | 0;
-    const first = (left - reach) | 0;
-    const columns = (((first & 31) + reach + width) >> 5) + 1;
-    let height = ((maxY | 0) - top) | 0;
-    let corner = ((top << 18) + (left << 2)) | 0;
-    let bucket = (Math.imul(top >> 6, this.stride) + (first >> 5)) & mask;
-    let step = 64 - (top & 63);
-    let tests = 0;
-    for (let later = 0; height >= 0; later = 1) {
-      const low = corner | later;
-      const high = highKey(corner, width, height, (height - step) | 0) | (later ^ 1);
-      const from = starts[bucket];
-      const stop = (bucket + columns) | 0;
-      if (stop <= mask) {
-        tests += gather(entries, from, starts[stop], low, high, found);
-      } else {
-        tests += this.gatherWrapped(from, starts[stop & mask], low, high, found);
-      }
-      height = (height - step) | 0;
-      corner = (corner + (step << 18)) | 0;
-      step = 64;
-      bucket = (bucket + this.stride) & mask;
+  /** Readies the level for queries, which must look to their left for boxes that reach them. */
+  measureReaches(): void {
+    const { staged, mask, count } = this;
+    const reaches = withRoom(this.reaches, (mask + 1) >> 5).fill(0, 0, (mask + 1) >> 5);
+    for (let at = 3; at < count << 2; at = (at + 4) | 0) {
+      const span = staged[at] >> 25;
+      const first = (staged[at] & mask) >> 5;
+      const last = ((staged[at] + span) & mask) >> 5;
+      if (span > reaches[first]) reaches[first] = span;
+      if (span > reaches[last]) reaches[last] = span;
     }
-    return tests;
+    this.reaches = reaches;
   }
 
   /** Whether a box of this many steps can be looked up row by row, with no field of its keys wrapping. */
@@ -121,38 +105,27 @@ export class Level {
     return this.size;
   }
 
-  /** The number of boxes that are filed under the corner that they now have, leaving out those that are marked. */
-  countCurrent(boxes: Float64Array, marks: Uint8Array): number {
-    let current = 0;
-    for (let at = 0; at < 4 * this.count; at += 4) {
-      const slot = this.entries[at + 2];
-      const low = ((boxes[4 * slot + 1] * this.scaleY) << 18) + ((boxes[4 * slot] * this.scaleX) << 2);
-      if (this.entries[at] === (low | 0) && !marks[slot]) current++;
-    }
-    return current;
-  }
-
-  private gatherWrapped(from: number, to: number, low: number, high: number, found: SlotList): number {
-    return gather(this.entries, from, this.count, low, high, found) + gather(this.entries, 0, to, low, high, found);
-  }
-
   /** Returns the length of `unfinished`. */
   private stageFirstRows(boxes: Float64Array, slots: Int32Array, from: number, to: number): number {
-    const { staged, starts, scaleX, scaleY, rest } = this;
+    const { staged, scaleX, scaleY, rest } = this;
     const mask = this.mask | 0;
     const stride = this.stride | 0;
     const flat = this.flat | 0;
-    let reach = this.reach | 0;
+    const farScaleX = scaleX * this.inset;
+    const farScaleY = scaleY * this.inset;
+    // The slots rise, so if the last is its own place in the list, all are.
+    const dense = slots[to - 1] === to - 1;
     let end = this.count << 2;
     let waiting = 0;
-    let shared = 0;
     for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
-      const slot = slots[i];
+      const slot = dense ? i : slots[i];
       const at = slot << 2;
       const minX = boxes[at] * scaleX;
       const minY = boxes[at | 1] * scaleY;
-      const maxX = boxes[at | 2] * scaleX;
-      const maxY = boxes[at | 3] * scaleY;
+      let maxX = boxes[at | 2] * farScaleX;
+      let maxY = boxes[at | 3] * farScaleY;
+      if (maxX < minX) maxX = minX;
+      if (maxY < minY) maxY = minY;
       if (
         maxX - minX > 32 * COLUMNS - 2 ||
         maxY - minY > 64 * ROWS - 2 ||
@@ -169,14 +142,10 @@ export class Level {
       const bucket = (Math.imul(top >> 6, stride) + (left >> 5)) & mask;
       const step = 64 - (top & 63);
       const below = (height - step) | 0;
-      if (width > reach) reach = width;
       staged[end] = low;
       staged[end | 1] = highKey(low, width, height, below) | 1;
       staged[end | 2] = slot;
       staged[end | 3] = bucket | ((((left & 31) + width) >> 5) << 25);
-      const others = starts[bucket];
-      starts[bucket] = others + 1;
-      shared = (shared + (others & 0x3fffff)) | 0;
       unfinished[waiting] = end;
       unfinished[waiting | 1] = low + (step << 18);
       unfinished[waiting | 2] = below;
@@ -184,18 +153,15 @@ export class Level {
       end = (end + 4) | 0;
     }
     this.count = end >> 2;
-    this.reach = reach;
-    this.crowding += shared;
     return waiting;
   }
 
   private stageLaterRows(length: number): void {
-    const { staged, starts } = this;
+    const { staged } = this;
     const mask = this.mask | 0;
     const stride = this.stride | 0;
     let end = this.count << 2;
     let waiting = length | 0;
-    let shared = 0;
     for (let i = 0; i < waiting; i = (i + 4) | 0) {
       const above = unfinished[i];
       const low = unfinished[i | 1];
@@ -207,9 +173,6 @@ export class Level {
       staged[end | 1] = highKey(low, (((staged[above | 1] & ~3) - low) >> 2) & 0xffff, height, below);
       staged[end | 2] = staged[above | 2];
       staged[end | 3] = bucket | (place & ~mask);
-      const others = starts[bucket];
-      starts[bucket] = others + 1;
-      shared = (shared + (others & 0x7ffff)) | 0;
       unfinished[waiting] = end;
       unfinished[waiting | 1] = low + (64 << 18);
       unfinished[waiting | 2] = below;
@@ -217,8 +180,20 @@ export class Level {
       end = (end + 4) | 0;
     }
     this.count = end >> 2;
-    this.crowding += shared;
   }
+}
+
+/** Counts the staged entries `from..to` into their buckets. Returns the sum of the counts that they found there. */
+function tally(staged: Int32Array, from: number, to: number, counts: Int32Array): number {
+  let shared = 0;
+  for (let at = (from << 2) | 3; at < to << 2; at = (at + 4) | 0) {
+    const bucket = staged[at] & 0x1ffffff;
+    const others = counts[bucket];
+    counts[bucket] = others + 1;
+    // The mask keeps a batch's sum a small integer.
+    shared = (shared + (others & 0x3ffff)) | 0;
+  }
+  return shared;
 }
 
 /** Turns each bucket's count into the end of its entries. */
@@ -247,16 +222,4 @@ function scatter(staged: Int32Array, count: number, starts: Int32Array, mask: nu
     entries[to | 2] = slot;
     entries[to | 3] = bucket + (place >> 25) + 1;
   }
-}
-
-/** Appends the slots of those of the entries `from..to` that match the keys. Returns the tests made. */
-function gather(entries: Int32Array, from: number, to: number, low: number, high: number, found: SlotList): number {
-  const out = found.reserve((to - from) | 0);
-  let length = found.length | 0;
-  for (let at = from << 2; at < to << 2; at = (at + 4) | 0) {
-    out[length] = entries[at | 2];
-    length = (length + matches(entries, at, low, high)) | 0;
-  }
-  found.length = length;
-  return (to - from) | 0;
 }

@@ -55,7 +55,8 @@ export class LooseHash {
   /** Appends the slots that overlap the region. Returns the cells and boxes looked at. */
   collect(boxes: Float64Array, members: SlotList, closed: boolean, found: SlotList): number {
     const { links, heads, shift, classes } = this;
-    const base = found.length;
+    const out = found.reserve(this.size + 1);
+    let length = found.length | 0;
     let work = 0;
     for (let kind = 0; kind < this.classEnd; kind += CLASS_LENGTH) {
       if (classes[kind + 4] === 0) continue;
@@ -63,8 +64,7 @@ export class LooseHash {
       const top = Math.floor(region[1] * classes[kind + 1] - classes[kind + 3]);
       const columns = Math.floor(region[2] * classes[kind]) - left + 1;
       const rows = Math.floor(region[3] * classes[kind + 1]) - top + 1;
-      if (columns * rows > Math.min(members.length - work, 16384)) {
-        found.length = base;
+      if (columns * rows > Math.min(members.length / 2 - work, 16384)) {
         collectAmong(members.data, 0, members.length, boxes, closed, found);
         return work + members.length;
       }
@@ -73,23 +73,16 @@ export class LooseHash {
           const cell = cellKey(((left | 0) + column) | 0, ((top | 0) + row) | 0, kind);
           for (let link = heads[bucketOf(cell, shift)]; link !== 0; work++) {
             const at = (link - 1) << 2;
-            found.reserve(1)[found.length] = link - 1;
+            out[length] = link - 1;
             const here = +(links[at + CELL] === cell) & +(links[at + CLASS] === kind + 1);
-            found.length += here & overlap(region, 0, boxes, at, closed);
+            length = (length + (here & overlap(region, 0, boxes, at, closed))) | 0;
             link = links[at + NEXT];
           }
         }
       }
     }
+    found.length = length;
     return work;
-  }
-
-  /** The number of members that are filed where they now are. */
-  countCurrent(boxes: Float64Array, members: SlotList): number {
-    return members.data.subarray(0, members.length).filter((slot) => {
-      const kind = this.links[4 * slot + CLASS] - 1;
-      return kind >= 0 && this.links[4 * slot + CELL] === this.cellOf(boxes, 4 * slot, kind);
-    }).length;
   }
 
   /** Finds or makes the class of a box, and widens that class's reach to cover it. */

@@ -2,8 +2,11 @@ import type { SlotList } from "./slot-list.js";
 
 // Inside the index a box is four floats in a row: minX, minY, maxX, maxY. A free slot has a minX of NaN.
 
+// V8 treats a module's own constant as one, and reloads an export on every use.
+const asked = /* @__PURE__ */ new Float64Array(4);
+
 /** The box that a query is about. It travels here because a float passed as an argument may be allocated. */
-export const region: Float64Array = /* @__PURE__ */ new Float64Array(4);
+export const region: Float64Array = asked;
 
 /**
  * 1 if the boxes at offsets `a` and `b` overlap, or else 0. It has no branch that depends on the boxes, so a loop can
@@ -52,7 +55,7 @@ export function collectAmong(
   for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
     const slot = slots[i];
     out[length] = slot;
-    length = (length + overlap(region, 0, boxes, slot << 2, closed)) | 0;
+    length = (length + overlap(asked, 0, boxes, slot << 2, closed)) | 0;
   }
   found.length = length;
 }
@@ -75,8 +78,16 @@ export function putBox(boxes: Float64Array, at: number, x: number, y: number, wi
 /** Makes a box the region. */
 export function setRegionTo(boxes: Float64Array, slot: number): void {
   const at = slot << 2;
-  region[0] = boxes[at];
-  region[1] = boxes[at | 1];
-  region[2] = boxes[at | 2];
-  region[3] = boxes[at | 3];
+  asked[0] = boxes[at];
+  asked[1] = boxes[at | 1];
+  asked[2] = boxes[at | 2];
+  asked[3] = boxes[at | 3];
+}
+
+/** Grows the bounds at `at` to hold the box at `box`. */
+export function include(bounds: Float64Array, at: number, boxes: Float64Array, box: number): void {
+  if (boxes[box] < bounds[at]) bounds[at] = boxes[box];
+  if (boxes[box + 1] < bounds[at + 1]) bounds[at + 1] = boxes[box + 1];
+  if (boxes[box + 2] > bounds[at + 2]) bounds[at + 2] = boxes[box + 2];
+  if (boxes[box + 3] > bounds[at + 3]) bounds[at + 3] = boxes[box + 3];
 }

@@ -41,7 +41,7 @@ export class SpatialHash<T extends object = Box> extends ObjectIndex<T> {
 
   private refreshAll(): void {
     const { kernel, items, bounds } = this;
-    const draft = kernel.draft();
+    const draft = kernel.beginDraft();
     for (let slot = 0, extent = kernel.extent | 0; slot < extent; slot++) {
       const item = items[slot];
       if (item === undefined) continue;

@@ -42,7 +42,7 @@ export class Store {
     if (count > this.ranks.length) this.resize(withRoom(this.ranks, count));
   }
 
-  /** An array like `boxes` to write every box in, so that a bad one on the way spoils nothing. */
+  /** A second array like `boxes`. */
   draft(): Float64Array {
     if (this.drafted.length !== this.boxes.length) this.drafted = new Float64Array(this.boxes.length);
     return this.drafted;

@@ -48,10 +48,10 @@ function matchGroups(entries: Int32Array, starts: Int32Array, from: number, skip
     const group = (at + ahead) | 0;
     const left = (starts[entries[at | 3]] - (group >> 2)) | 0;
     let bits =
-      matches(entries, group, low, high) |
-      (matches(entries, (group + 4) | 0, low, high) << 1) |
-      (matches(entries, (group + 8) | 0, low, high) << 2) |
-      (matches(entries, (group + 12) | 0, low, high) << 3);
+      matches((high - entries[group]) | 0, (entries[group | 1] - low) | 0) |
+      (matches((high - entries[(group + 4) | 0]) | 0, (entries[(group + 5) | 0] - low) | 0) << 1) |
+      (matches((high - entries[(group + 8) | 0]) | 0, (entries[(group + 9) | 0] - low) | 0) << 2) |
+      (matches((high - entries[(group + 12) | 0]) | 0, (entries[(group + 13) | 0] - low) | 0) << 3);
     groups[length] = at;
     if (left > 4) {
       ahead = (ahead + 16) | 0;

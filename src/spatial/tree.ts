@@ -1,5 +1,5 @@
-import { collectAmong, overlap, region } from "./region.js";
-import { type SlotList, SlotSet, withRoom } from "./slot-list.js";
+import { collectAmong, include, region } from "./region.js";
+import { SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 
 const LEAF_SIZE = 8;
@@ -27,6 +27,8 @@ export class Tree {
   searches = 0;
   /** By slot: its place in `order`. */
   private places: Int32Array = new Int32Array(0);
+  /** For `collect`: the slots of the leaves that the region's edge cuts. */
+  private readonly edge = new SlotList();
   private nodeCount = 0;
 
   constructor(private readonly store: Store) {}
@@ -49,8 +51,12 @@ export class Tree {
     this.waste = 0;
   }
 
+  update({ data, length }: SlotList): void {
+    for (let i = 0; i < length; i++) this.refile(data[i]);
+  }
+
   /** A small move grows the nodes above the box. Any other change makes it a stray. */
-  update(slot: number): void {
+  private refile(slot: number): void {
     const { nodes, bounds, places } = this;
     const { boxes } = this.store;
     const place = slot < places.length ? places[slot] : -1;
@@ -87,21 +93,25 @@ export class Tree {
 
   /** Appends the slots that overlap the region. Returns the tests made. */
   collect(closed: boolean, found: SlotList): number {
-    const { nodes, bounds, order, strays } = this;
+    const { nodes, bounds, order, strays, edge } = this;
     const { boxes } = this.store;
     collectAmong(strays.data, 0, strays.length, boxes, closed, found);
     this.waste += strays.length;
+    const minX = region[0];
+    const minY = region[1];
+    const maxX = region[2];
+    const maxY = region[3];
     let tests = strays.length;
-    stack[0] = 0;
+    stack[0] = edge.length = 0;
     for (let depth = 1; depth > 0; tests++) {
       const node = stack[--depth];
       const at = node << 2;
-      if (!overlap(region, 0, bounds, at, closed)) continue;
-      const inside =
-        +(region[0] < bounds[at]) &
-        +(region[1] < bounds[at + 1]) &
-        +(region[2] > bounds[at + 2]) &
-        +(region[3] > bounds[at + 3]);
+      const left = bounds[at];
+      const top = bounds[at | 1];
+      const right = bounds[at | 2];
+      const bottom = bounds[at | 3];
+      if (+(left > maxX) | +(top > maxY) | +(right < minX) | +(bottom < minY)) continue;
+      const inside = +(left > minX) & +(top > minY) & +(right < maxX) & +(bottom < maxY);
       const child = nodes[3 * node + 2];
       if (child !== 0 && !inside) {
         stack[depth++] = child + 1;
@@ -110,18 +120,18 @@ export class Tree {
       }
       const from = nodes[3 * node];
       const to = nodes[3 * node + 1];
-      const out = found.reserve(to - from);
-      let length = found.length;
-      for (let i = from; i < to; i++) {
+      const list = inside ? found : edge;
+      const out = list.reserve(to - from);
+      let length = list.length | 0;
+      for (let i = from; i < to; i = (i + 1) | 0) {
         const slot = order[i];
-        if (slot < 0) continue;
         out[length] = slot;
-        length += inside || overlap(region, 0, boxes, slot << 2, closed);
+        length = (length + (~slot >>> 31)) | 0;
       }
-      found.length = length;
-      if (!inside) tests += to - from;
+      list.length = length;
     }
-    return tests;
+    collectAmong(edge.data, 0, edge.length, boxes, closed, found);
+    return tests + edge.length;
   }
 
   /** Halves the widest of the node's ranges. Children inherit the ranges, and measure afresh only if that misleads. */
@@ -209,12 +219,4 @@ export class Tree {
     }
     this.bounds = bounds;
   }
-}
-
-/** Grows the bounds at `at` to hold the box at `box`. */
-function include(bounds: Float64Array, at: number, boxes: Float64Array, box: number): void {
-  if (boxes[box] < bounds[at]) bounds[at] = boxes[box];
-  if (boxes[box + 1] < bounds[at + 1]) bounds[at + 1] = boxes[box + 1];
-  if (boxes[box + 2] > bounds[at + 2]) bounds[at + 2] = boxes[box + 2];
-  if (boxes[box + 3] > bounds[at + 3]) bounds[at + 3] = boxes[box + 3];
 }

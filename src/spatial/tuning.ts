@@ -6,7 +6,7 @@ const SAMPLES = 48;
 /** Packs after which a level is tuned again, though nothing seems to have changed. */
 const LIFETIME = 64;
 /** Above this many others to a bucket, smaller cells are tried. */
-const CROWDED = 4;
+const CROWDED = 3;
 
 const widths = /* @__PURE__ */ new Float64Array(SAMPLES);
 const heights = /* @__PURE__ */ new Float64Array(SAMPLES);
@@ -21,6 +21,8 @@ export class TunedLevel extends Level {
   height = 0.5;
   /** The area that each box has to itself, where the boxes are. */
   area = 0.5;
+  /** How far a box may creep before queries are better off with it filed again. */
+  leeway = 0.5;
   private age = LIFETIME;
   private tunedSize = 0;
   private tunedCount = 0;
@@ -28,8 +30,11 @@ export class TunedLevel extends Level {
   private tunedCrowding = 0.5;
 
   /** `rowHeight` is the caller's choice, or 0. */
-  constructor(private readonly rowHeight: number) {
-    super();
+  constructor(
+    touching: boolean,
+    private readonly rowHeight: number,
+  ) {
+    super(touching);
   }
 
   /** Files at least one of the boxes, and leaves the others in `rest`. */
@@ -59,7 +64,7 @@ export class TunedLevel extends Level {
       const { scaleX, scaleY, flat } = this;
       this.fitCrowd(boxes);
       this.chooseCells();
-      const settled = this.flat === flat && this.scaleX * this.scaleY < 1.5 * scaleX * scaleY;
+      const settled = this.flat === flat && this.scaleX * this.scaleY <= scaleX * scaleY;
       this.stage(boxes, slots, size);
       if (settled) break;
     }
@@ -121,7 +126,7 @@ export class TunedLevel extends Level {
     }
     this.width = width / weights;
     this.height = height / weights;
-    this.area /= Math.min(this.crowding, 512);
+    this.area /= Math.min(this.crowding / 1.2, 512);
     // No cell separates flat boxes parked on one spot. In a level of their own they need not meet at all.
     if (this.width === 0 || this.height === 0 || (this.width * this.height > this.area * 64 && flat)) this.flat = flat;
   }
@@ -129,11 +134,19 @@ export class TunedLevel extends Level {
   private chooseCells(): void {
     const area = Math.max(this.area, 1e-200);
     const blur = Math.sqrt(area) / 4;
+    this.leeway = Math.max(1.5 * blur, Math.min(this.width, this.height) / 4);
     const aspect = (this.height + blur) / (this.width + blur);
     const rowHeight = this.rowHeight || Math.max(2 * this.height, 2.7 * Math.sqrt(area * aspect));
-    this.scaleY = 64 / Math.max(rowHeight, 1e-100);
-    this.scaleX = 32 / Math.max(area / Math.max(rowHeight, blur), this.width / 6, 1e-100);
+    this.scaleY = 64 / nearestPowerOfTwo(rowHeight);
+    this.scaleX = 32 / nearestPowerOfTwo(Math.max(area / Math.max(64 / this.scaleY, blur), this.width / 6));
   }
+}
+
+function nearestPowerOfTwo(value: number): number {
+  let power = 1;
+  while (power > value * Math.SQRT2 && power > 1e-100) power /= 2;
+  while (power < value * Math.SQRT1_2) power *= 2;
+  return power;
 }
 
 /** Leaves in `values[0]` their mean, less the few that are far above it. */

@@ -1,10 +1,10 @@
-import { SlotSet } from "./slot-list.js";
+import { type SlotList, SlotSet } from "./slot-list.js";
 import type { Store } from "./store.js";
 
 /** A structure that is derived from the store. */
 interface Derived {
   rebuild(): void;
-  update(slot: number): void;
+  update(edits: SlotList): void;
   /** Whether updates have slowed it by as much as a rebuild costs. */
   isWorn(): boolean;
 }
@@ -49,7 +49,7 @@ export class Upkeep<S extends Derived> {
   current(): S {
     const { structure, edits } = this;
     if (edits.length > 0) {
-      for (let i = 0; i < edits.length; i++) structure.update(edits.data[i]);
+      structure.update(edits);
       edits.clear();
     }
     return this.built === true && !structure.isWorn() ? structure : this.rebuilt();
