@@ -42,3 +42,14 @@ export const WRITERS: Record<string, (cells: Uint32Array, columns: number, rows:
     return JSON.stringify({ levels: [{ identifier: "Cave", pxWid: __cWid * 16, pxHei: __cHei * 16, layerInstances }] });
   },
 };
+
+/** A map of chests, each with a property. */
+export function objectsTmx(count: number): string {
+  const chest = (_: unknown, i: number) => `
+  <object id="${i + 1}" type="Chest" x="${(i % 100) * 16}" y="${Math.floor(i / 100) * 16}" width="12" height="10">
+   <properties><property name="gold" type="int" value="${i % 50}"/></properties>
+  </object>`;
+  return `<map orientation="orthogonal" width="100" height="100" tilewidth="16" tileheight="16">
+ <objectgroup name="chests">${Array.from({ length: count }, chest).join("")}</objectgroup>
+</map>`;
+}

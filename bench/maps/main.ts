@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { promisify } from "node:util";
 import { loadLdtk, loadTiled, type TileMap, toSolids } from "hitgrid/maps";
 import { parse } from "tmx-parser";
-import { figure, median, medianTime, printTable } from "../measure.js";
-import { caveCells, WRITERS } from "./files.js";
+import { figure, median, printTable } from "../measure.js";
+import { caveCells, objectsTmx, WRITERS } from "./files.js";
 
 const parseWithPeer = promisify(parse);
 
@@ -34,7 +34,7 @@ function memoryUsed(): number {
 async function peer(): Promise<void> {
   const rows = [];
   for (const [side, samples] of [
-    [100, 101],
+    [100, 301],
     [1000, 9],
   ]) {
     const cells = caveCells(side, side);
@@ -50,17 +50,26 @@ async function peer(): Promise<void> {
       rows.push([`${figure(side)} x ${figure(side)}`, format, theirs, ours, `${figure(theirs / ours)}x`, withTiles]);
     }
   }
+  const text = objectsTmx(10_000);
+  assert.deepEqual(
+    (await loadTiled(text)).objects.map(({ x, y, properties }) => [x, y, properties.gold]),
+    (await parseWithPeer(text, ".")).layers[0].objects.map(({ x, y, properties }) => [x, y, properties.gold]),
+  );
+  const ours = await loadTime(() => loadTiled(text), 9);
+  const theirs = await loadTime(() => parseWithPeer(text, "."), 9);
+  rows.push(["10,000 objects", "TMX", theirs, ours, `${figure(theirs / ours)}x`, ""]);
   printTable(["map", "format", "tmx-parser, ms", "hitgrid, ms", "ratio", "hitgrid and `tiles`, ms"], rows);
 }
 
 async function growthRow(format: string, cells: Uint32Array, columns: number) {
   const text = WRITERS[format](cells, columns, cells.length / columns);
-  const time = await loadTime(() => load(format, text), 3);
   const before = memoryUsed();
   const map = await load(format, text);
   const megabytes = (memoryUsed() - before) / 1e6;
-  const mergeTime = medianTime(() => toSolids(map, "rock"), { budget: 0, samples: 1 });
-  return [cells.length, format, time, megabytes, mergeTime, toSolids(map, "rock").length];
+  const time = await loadTime(() => load(format, text), 3);
+  const start = performance.now();
+  const solids = toSolids(map, "rock").length;
+  return [cells.length, format, time, megabytes, performance.now() - start, solids];
 }
 
 async function growth(): Promise<void> {

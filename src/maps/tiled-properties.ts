@@ -27,15 +27,18 @@ export class PropertyReader {
 
   /** The properties of something of this class. Each record overrides those before it. */
   read(className: string, ...records: Fields[]): Properties {
-    const properties = records.flatMap(propertiesOf);
     const members = this.members.get(className);
-    // A member's defaults depend on the class that holds it, so that class fills them in.
-    const isMember = (name: string) => members?.some((member) => member.text("name") === name) ?? false;
-    const entries = properties.map((property) => [
-      property.text("name"),
-      this.valueOf(property, isMember(property.text("name"))),
-    ]);
-    return this.withDefaults(className, [Object.fromEntries(entries)]);
+    const entries: [string, PropertyValue][] = [];
+    for (const record of records) {
+      for (const property of propertiesOf(record)) {
+        const name = property.text("name");
+        // A member's defaults depend on the class that holds it, so that class fills them in.
+        const isMember = members?.some((member) => member.text("name") === name) ?? false;
+        entries.push([name, this.valueOf(property, isMember)]);
+      }
+    }
+    const values = Object.fromEntries(entries);
+    return members ? this.withDefaults(className, [values]) : values;
   }
 
   /** Lays sets of values, each over the last, on the defaults of a class. */
