@@ -28,7 +28,8 @@ function bytesPerBox(recipe: Recipe, count: number): number[] {
     index.query(box);
     index.nearest(box.x, box.y, 1);
   }
-  return [afterFrames, bytesInUse()].map((bytes) => (bytes - start) / index.size + 0 * scene.count);
+  // Reading both keeps them alive until the last measurement is taken.
+  return [afterFrames, bytesInUse()].map((bytes) => (bytes - start) / Math.min(index.size, scene.count));
 }
 
 /** Bytes of garbage in a frame of 2,000 boxes through each front, and in a round of the visitor queries. */
@@ -51,12 +52,12 @@ function garbage(recipe: Recipe): number[] {
   const index = new BoxIndex();
   const boxes: Box[] = Array.from({ length: 100 }, (_, id) => scene.box(id));
   const ask = (): void => {
-    index.load(scene, scene.ids);
     for (let i = 0; i < boxes.length; i++) {
       index.forEachIn(boxes[i], ignore);
       index.forEachInCircle(boxes[i].x, boxes[i].y, 20.5, ignore);
     }
   };
+  index.load(scene, scene.ids);
   return [...frames, garbagePerRun(ask, 200)];
 }
 

@@ -1,10 +1,10 @@
 /** The greatest magnitude of a coordinate or size. Whole numbers up to here, and their sums, are exact. */
 export const MAX_COORDINATE = 1e15;
 
-// The limit is spelt out below: a literal is free in a hot loop, and a module constant is not.
+// These two are so short that V8 inlines them anywhere. A loop that passed floats to a real call would make garbage.
 
 export function isCoordinate(value: number): boolean {
-  return typeof value === "number" && Math.abs(value) <= 1e15;
+  return typeof value === "number" && value >= -1e15 && value <= 1e15;
 }
 
 export function isSize(value: number): boolean {
@@ -12,11 +12,7 @@ export function isSize(value: number): boolean {
 }
 
 export function isBox(x: number, y: number, width: number, height: number): boolean {
-  // It runs for every box of every frame, so it makes no calls.
-  if (typeof x !== "number" || typeof y !== "number") return false;
-  if (typeof width !== "number" || typeof height !== "number" || width < 0 || height < 0) return false;
-  // NaN makes the sum NaN, and only a sum near the limit needs a closer look.
-  return Math.abs(x) + Math.abs(y) + (width + height) <= 1e15 || Math.max(x, -x, y, -y, width, height) <= 1e15;
+  return isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height);
 }
 
 /** The error for one bad value, such as "x of id 7 is NaN: it must be a number within ±1e15". */

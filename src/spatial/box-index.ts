@@ -1,7 +1,6 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badValue, isBox } from "../geometry/limits.js";
+import { badBox, badValue, isBox, isCoordinate, isSize } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
-import { putBox } from "./region.js";
 import { SlotList, withRoom } from "./slot-list.js";
 import { MAX_COUNT, tooMany } from "./store.js";
 
@@ -50,6 +49,7 @@ export class BoxIndex extends Queries<number> {
       const id = fresh.data[i];
       this.set(id, read(columns.x, id), read(columns.y, id), read(columns.width, id), read(columns.height, id));
     }
+    if (fresh.length > kept) fresh.data = new Int32Array(16);
     this.tidy();
   }
 
@@ -87,7 +87,7 @@ export class BoxIndex extends Queries<number> {
   private enter(id: number): number {
     if (!isId(id)) throw badId(id);
     // `| 0` makes a small integer of an id that came from a Float64Array, or of -0.
-    const slot = this.occupy(id | 0, id);
+    const slot = this.occupy(id | 0);
     this.slots = withRoom(this.slots, id + 1);
     this.slots[id] = slot + 1;
     return slot;
@@ -123,13 +123,17 @@ export class BoxIndex extends Queries<number> {
       const y = ys[id & yMask];
       const width = widths[id & widthMask];
       const height = heights[id & heightMask];
-      if (!isBox(x, y, width, height)) throw badBox(`id ${id}`, x, y, width, height);
+      if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+        throw badBox(`id ${id}`, x, y, width, height);
       const slot = id < slots.length ? (slots[id] - 1) | 0 : -1;
       if (slot < 0) {
         fresh.push(id);
         continue;
       }
-      putBox(draft, slot << 2, x, y, width, height);
+      draft[slot << 2] = x;
+      draft[(slot << 2) | 1] = y;
+      draft[(slot << 2) | 2] = x + width;
+      draft[(slot << 2) | 3] = y + height;
       kept = (kept + 1) | 0;
       if (list === undefined) continue;
       // An id may be listed twice.

@@ -46,7 +46,7 @@ export class Grid {
     for (let size = store.size; size > 0; depth++) {
       if (depth === levels.length) levels.push(new TunedLevel(this.touching, 0));
       const level = levels[depth];
-      level.pack(store.boxes, slots, size);
+      level.pack(store.boxes, slots, size, store.scratch());
       slots = level.rest.data;
       size = level.rest.length;
     }

@@ -43,12 +43,18 @@ export class Kernel extends Store {
   /** Stores a box, which the caller has checked. */
   write(slot: number, x: number, y: number, width: number, height: number): void {
     putBox(this.boxes, slot << 2, x, y, width, height);
-    if (this.grid.built === true || this.tree.built === true) this.note(slot);
+    this.changed(slot);
+  }
+
+  /** Call it after writing a slot of `boxes` yourself. */
+  changed(slot: number): void {
+    if (this.grid.built === true) this.grid.note(slot);
+    if (this.tree.built === true) this.tree.note(slot);
   }
 
   override remove(slot: number): void {
     super.remove(slot);
-    this.note(slot);
+    this.changed(slot);
   }
 
   /** An array like `boxes` to write every box in, so that a bad one on the way spoils nothing. */
@@ -134,7 +140,7 @@ export class Kernel extends Store {
 
   /** Whether it holds far more memory than its boxes need, and is free to give it back. */
   isOversized(): boolean {
-    return this.ranks.length > 8 * this.extent + 4096 && this.visits === 0;
+    return this.boxes.length > 32 * this.extent + 16384 && this.visits === 0;
   }
 
   override shrink(): void {
@@ -142,11 +148,6 @@ export class Kernel extends Store {
     this.found.data = resized(this.found.data, this.found.length);
     this.spare = undefined;
     this.discardStructures();
-  }
-
-  private note(slot: number): void {
-    if (this.grid.built) this.grid.note(slot);
-    if (this.tree.built) this.tree.note(slot);
   }
 
   private currentTree(): Tree {

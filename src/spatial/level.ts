@@ -32,6 +32,8 @@ export class Level {
   starts: Int32Array = new Int32Array(0);
   /** Entries before sorting. Their last integer is the bucket, plus the columns spanned << 25. */
   staged: Int32Array = new Int32Array(0);
+  /** Room for `staged` when what is lent is too small. */
+  private own: Int32Array = this.staged;
   mask = 0;
   stride = 0;
   /** What the scales are multiplied by for a far edge. */
@@ -39,6 +41,11 @@ export class Level {
 
   constructor(touching: boolean) {
     this.inset = touching ? 1 : 1 - Number.EPSILON / 2;
+  }
+
+  /** Gives it memory to stage entries in, until `sort` returns. */
+  lend(scratch: Int32Array): void {
+    this.staged = scratch.length > this.own.length ? scratch : this.own;
   }
 
   /** Makes and counts the entries of those boxes that fit. */
@@ -51,7 +58,8 @@ export class Level {
     this.rest.length = this.count = this.crowding = 0;
     for (let from = 0; from < size; from += BATCH) {
       const to = Math.min(from + BATCH, size);
-      this.staged = withRoom(this.staged, 4 * (this.count + size - from + ROWS * (to - from)));
+      const room = 4 * (this.count + (ROWS + 1) * (to - from));
+      if (room > this.staged.length) this.staged = this.own = withRoom(this.staged, room);
       this.rest.reserve(BATCH);
       const first = this.count;
       this.stageLaterRows(this.stageFirstRows(boxes, slots, from, to));
@@ -75,12 +83,13 @@ export class Level {
 
   /** Readies the level for queries, which must look to their left for boxes that reach them. */
   measureReaches(): void {
-    const { staged, mask, count } = this;
+    const { entries, mask, count } = this;
     const reaches = withRoom(this.reaches, (mask + 1) >> 5).fill(0, 0, (mask + 1) >> 5);
-    for (let at = 3; at < count << 2; at = (at + 4) | 0) {
-      const span = staged[at] >> 25;
-      const first = (staged[at] & mask) >> 5;
-      const last = ((staged[at] + span) & mask) >> 5;
+    for (let at = 0; at < count << 2; at = (at + 4) | 0) {
+      const span = ((entries[at | 1] >> 7) - (entries[at] >> 7)) & 63;
+      const end = (entries[at | 3] - 1) | 0;
+      const first = ((end - span) | 0) >> 5;
+      const last = (end & mask) >> 5;
       if (span > reaches[first]) reaches[first] = span;
       if (span > reaches[last]) reaches[last] = span;
     }

@@ -35,7 +35,7 @@ export class PairPass<T, U> implements PairSink {
     this.theirItems = (theirs ?? (this.mine as Side<unknown> as Side<U>)).items;
     this.visit = visit;
     this.closed = kernel.touching;
-    this.limit = 65536 + 4 * (kernel.size + (other?.size ?? 0));
+    this.limit = 65536 + 12 * (kernel.size + (other?.size ?? 0));
     kernel.visits++;
     if (other) other.visits++;
     try {

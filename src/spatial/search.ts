@@ -143,7 +143,8 @@ export class Search<T> {
   private isWorse(a: number, b: number): boolean {
     const { distances } = this;
     if (distances[a] !== distances[b]) return distances[a] > distances[b];
-    return this.kernel.ranks[this.slots[a]] > this.kernel.ranks[this.slots[b]];
+    const ranks = this.kernel.ranks.length > 0 ? this.kernel.ranks : (this.items as number[]);
+    return ranks[this.slots[a]] > ranks[this.slots[b]];
   }
 
   private swap(a: number, b: number): void {

@@ -1,8 +1,7 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, describeItem, isBox } from "../geometry/limits.js";
+import { badBox, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
 import { refuseAnchored } from "./bounds.js";
 import { type Bounds, ObjectIndex } from "./object-index.js";
-import { putBox } from "./region.js";
 import type { IndexOptions } from "./types.js";
 
 /** `bounds` is required unless the items are boxes themselves. */
@@ -46,8 +45,12 @@ export class SpatialHash<T extends object = Box> extends ObjectIndex<T> {
       const item = items[slot];
       if (item === undefined) continue;
       const { x, y, width, height } = bounds === undefined ? (item as Box) : this.boxOf(item);
-      if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
-      putBox(draft, slot << 2, x, y, width, height);
+      if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+        throw badBox(describeItem(item), x, y, width, height);
+      draft[slot << 2] = x;
+      draft[(slot << 2) | 1] = y;
+      draft[(slot << 2) | 2] = x + width;
+      draft[(slot << 2) | 3] = y + height;
     }
     kernel.commitDraft();
   }

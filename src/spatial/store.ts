@@ -1,4 +1,4 @@
-import { resized, SlotList, withRoom } from "./slot-list.js";
+import { resized, SlotList } from "./slot-list.js";
 
 /** The most boxes that one index holds. */
 export const MAX_COUNT = 10_000_000;
@@ -6,25 +6,31 @@ export const MAX_COUNT = 10_000_000;
 /** The master copy of every box, in slots that are kept dense. */
 export class Store {
   boxes: Float64Array = new Float64Array(64);
-  /** By slot: of two boxes at the same distance, the lower rank comes first. */
-  ranks: Float64Array = new Float64Array(16);
+  /** By slot: of two boxes at the same distance, the lower rank comes first. Empty where the items are their own ranks. */
+  ranks: Float64Array = new Float64Array(0);
   size = 0;
   /** Every slot in use is below this. */
   extent = 0;
   /** Visits under way. While there is one, a freed slot stays free and none is renumbered. */
   visits = 0;
   private drafted: Float64Array = new Float64Array(0);
+  /** The memory of `boxes` and of `drafted`, as integers. */
+  private boxesView: Int32Array = new Int32Array(this.boxes.buffer);
+  private draftedView: Int32Array = new Int32Array(0);
   private free = new SlotList();
   private live = new SlotList();
   private liveIsCurrent = true;
 
   /** Takes a slot, whose box the caller must write next. */
-  add(rank: number): number {
+  add(rank?: number): number {
     if (this.size >= MAX_COUNT) throw tooMany(this.size + 1);
     const { free } = this;
     const slot = free.length > 0 && this.visits === 0 ? free.data[--free.length] : this.extent++;
-    if (slot >= this.ranks.length) this.reserve(slot + 1);
-    this.ranks[slot] = rank;
+    this.reserve(slot + 1);
+    if (rank !== undefined) {
+      if (slot >= this.ranks.length) this.ranks = resized(this.ranks, this.boxes.length >> 2);
+      this.ranks[slot] = rank;
+    }
     this.size++;
     this.liveIsCurrent = false;
     return slot;
@@ -39,21 +45,32 @@ export class Store {
 
   /** Makes room for this many slots. */
   reserve(count: number): void {
-    if (count > this.ranks.length) this.resize(withRoom(this.ranks, count));
+    if (4 * count > this.boxes.length) this.resize(Math.max(count + (count >> 5), (this.boxes.length >> 3) * 3));
   }
 
   /** A second array like `boxes`. */
   draft(): Float64Array {
-    if (this.drafted.length !== this.boxes.length) this.drafted = new Float64Array(this.boxes.length);
+    if (this.drafted.length !== this.boxes.length) {
+      this.drafted = new Float64Array(this.boxes.length);
+      this.draftedView = new Int32Array(this.drafted.buffer);
+    }
     return this.drafted;
+  }
+
+  /** The draft's memory, for other uses between drafts. */
+  scratch(): Int32Array {
+    this.draft();
+    return this.draftedView;
   }
 
   /** Makes the draft the boxes. */
   commitDraft(): void {
-    const { drafted, free } = this;
+    const { drafted, draftedView, free } = this;
     for (let i = 0; i < free.length; i++) drafted[free.data[i] << 2] = Number.NaN;
     this.drafted = this.boxes;
+    this.draftedView = this.boxesView;
     this.boxes = drafted;
+    this.boxesView = draftedView;
   }
 
   /** The slots in use, in rising order, in the first `size` places. */
@@ -78,7 +95,7 @@ export class Store {
       const from = slots[to];
       if (from === to) continue;
       for (let edge = 0; edge < 4; edge++) boxes[4 * to + edge] = boxes[4 * from + edge];
-      ranks[to] = ranks[from];
+      if (ranks.length > 0) ranks[to] = ranks[from];
       owner.renumber(from, to);
     }
     this.extent = size;
@@ -99,16 +116,17 @@ export class Store {
 
   /** Gives back the memory that a past peak left behind. */
   shrink(): void {
-    this.resize(resized(this.ranks, 2 * this.extent + 16));
+    this.resize(2 * this.extent + 16);
+    this.ranks = this.ranks.slice(0, this.extent);
     this.free.data = resized(this.free.data, this.free.length);
     this.live = new SlotList();
-    this.drafted = new Float64Array(0);
+    this.draft();
     this.liveIsCurrent = false;
   }
 
-  private resize(ranks: Float64Array): void {
-    this.ranks = ranks;
-    this.boxes = resized(this.boxes, 4 * ranks.length);
+  private resize(capacity: number): void {
+    this.boxes = resized(this.boxes, 4 * capacity);
+    this.boxesView = new Int32Array(this.boxes.buffer);
   }
 }
 

@@ -3,8 +3,6 @@ import { flatness } from "./keys.js";
 import { Level } from "./level.js";
 
 const SAMPLES = 48;
-/** Packs after which a level is tuned again, though nothing seems to have changed. */
-const LIFETIME = 64;
 /** Above this many others to a bucket, smaller cells are tried. */
 const CROWDED = 3;
 
@@ -23,7 +21,9 @@ export class TunedLevel extends Level {
   area = 0.5;
   /** How far a box may creep before queries are better off with it filed again. */
   leeway = 0.5;
-  private age = LIFETIME;
+  /** How far apart a few of the boxes are. */
+  private spread = 0.5;
+  private tunedSpread = 0.5;
   private tunedSize = 0;
   private tunedCount = 0;
   private tunedRest = 0;
@@ -38,11 +38,22 @@ export class TunedLevel extends Level {
   }
 
   /** Files at least one of the boxes, and leaves the others in `rest`. */
-  pack(boxes: Float64Array, slots: Int32Array, size: number): void {
-    const expired = this.age++ >= LIFETIME;
-    if (!expired) this.stage(boxes, slots, size);
-    if (expired || this.hasDrifted()) this.tune(boxes, slots, size);
+  pack(boxes: Float64Array, slots: Int32Array, size: number, scratch: Int32Array): void {
+    this.lend(scratch);
+    this.measureSpread(boxes, slots, size);
+    if (this.tunedSize > 0) this.stage(boxes, slots, size);
+    if (this.tunedSize === 0 || this.hasDrifted()) this.tune(boxes, slots, size);
     this.sort();
+  }
+
+  private measureSpread(boxes: Float64Array, slots: Int32Array, size: number): void {
+    let spread = 0;
+    for (let i = 0, last = slots[0] << 2; i < 12; i++) {
+      const at = slots[(scramble(i) >>> 2) % size] << 2;
+      spread += Math.abs(boxes[at] - boxes[last]) + Math.abs(boxes[at | 1] - boxes[last | 1]);
+      last = at;
+    }
+    this.spread = spread;
   }
 
   private hasDrifted(): boolean {
@@ -50,7 +61,9 @@ export class TunedLevel extends Level {
       this.size <= 0.7 * this.tunedSize ||
       this.count > 1.4 * this.tunedCount ||
       this.rest.length > 1.5 * this.tunedRest + 0.05 * this.size ||
-      this.crowding > 1.5 * this.tunedCrowding + 1
+      this.crowding > 1.5 * this.tunedCrowding + 1 ||
+      this.crowding < 0.4 * this.tunedCrowding - 0.5 ||
+      this.spread > 2.5 * this.tunedSpread
     );
   }
 
@@ -73,7 +86,7 @@ export class TunedLevel extends Level {
       this.scaleY /= 8;
       this.stage(boxes, slots, size);
     }
-    this.age = 0;
+    this.tunedSpread = this.spread;
     this.tunedSize = this.size;
     this.tunedCount = this.count;
     this.tunedRest = this.rest.length;

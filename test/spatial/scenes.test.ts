@@ -1,0 +1,106 @@
+import { BoxIndex } from "hitgrid";
+import { expect, test } from "vitest";
+import { visitAllPairs } from "../../bench/index/peers.js";
+import { recipes } from "../../bench/scenes/all.js";
+import { Scene } from "../../bench/scenes/scene.js";
+import { createRandom } from "../../src/geometry/random.js";
+import { overlaps, pairName } from "./model.js";
+
+function countPairs(index) {
+  let pairs = 0;
+  index.forEachPair(() => pairs++);
+  return pairs;
+}
+
+function filled(count, place, options = {}) {
+  const index = new BoxIndex(options);
+  const random = createRandom(3);
+  for (let id = 0; id < count; id++) index.set(id, ...place(random, id));
+  return index;
+}
+
+test.each(Object.keys(recipes))("the %s scene has the pairs and hits that testing every box finds", (name) => {
+  const scene = new Scene({ ...recipes[name], movingShare: 1 }, 2500);
+  const index = new BoxIndex();
+  for (let frame = 0; frame < 2; frame++) {
+    scene.step();
+    index.load(scene, scene.ids);
+    const expected = [];
+    visitAllPairs(scene, (a, b) => expected.push(pairName(a, b)));
+    const pairs = index.pairs().map(([a, b]) => pairName(a, b));
+    expect(pairs.sort().join()).toBe(expected.sort().join());
+    for (let i = 0; i < 60; i++) {
+      const box = { ...scene.box(scene.ids[37 * i]), width: (i % 9) ** 4, height: (i % 7) ** 4 };
+      const hits = scene.ids.filter((id) => overlaps(box, scene.box(id)));
+      expect(index.query(box).sort().join()).toBe([...hits].sort().join());
+    }
+  }
+});
+
+// Each of these would take thousands of tests a box in a plain grid.
+test.each([
+  ["points parked on one spot", (r, id) => (id % 2 ? [0, 0, 0, 0] : [r() * 3e3, r() * 3e3, 9, 9])],
+  ["lines parked on one spot", (r, id) => (id % 2 ? [7, 7, id % 4 === 1 ? 40 : 0, 0] : [r() * 3e3, r() * 3e3, 9, 9])],
+  ["a few far outliers", (r, id) => [id % 30 ? r() * 3e3 : r() * 1e15, id % 30 ? r() * 3e3 : r() * -1e15, 9, 9]],
+  [
+    "tiny boxes among sparse vast ones",
+    (r, id) => (id % 3 ? [r() * 1e9, r() * 1e9, 1e6, 1e6] : [r(), r(), 1e-3, 1e-3]),
+  ],
+  ["one long column", (r) => [0, r() * 1e6, 9, 9]],
+  ["a diagonal", (_, id) => [10 * id, 10 * id, 12, 12]],
+  ["a stack of wide slats", (_, id) => [0, 2 * id, 1e6, 1]],
+  ["sizes sorted from small to large", (r, id) => [r() * 1e6, r() * 1e6, 1.0005 ** id, 1.0005 ** id]],
+])("a pair pass stays cheap on %s", (_, place) => {
+  const index = filled(20_000, place);
+  const pairs = countPairs(index);
+  expect(index.tests).toBeLessThan(20 * index.size + 8 * pairs);
+});
+
+test("the cells follow a scene that contracts and expands", () => {
+  const random = createRandom(4);
+  const index = new BoxIndex();
+  const cellSizes = [1e6, 1e3, 1e6].map((span) => {
+    const column = () => Array.from({ length: 5000 }, () => random() * span);
+    index.load({ x: column(), y: column(), width: 2, height: 2 }, 5000);
+    countPairs(index);
+    expect(index.tests).toBeLessThan(10 * index.size);
+    return index.cellSize;
+  });
+  expect(cellSizes[1]).toBeLessThan(cellSizes[0] / 100);
+  expect(cellSizes[2]).toBeGreaterThan(cellSizes[0] / 3);
+});
+
+test("stacked boxes are visited as they were at the start, though the visitor scatters and deletes them", () => {
+  const count = 700;
+  const index = filled(count, () => [0, 0, 5, 5]);
+  const other = filled(count, () => [1, 1, 5, 5]);
+  expect(countPairs(index)).toBe((count * (count - 1)) / 2);
+
+  for (const [run, expected] of [
+    [(visit) => index.forEachPair(visit), ((count - 1) * (count - 2)) / 2 + 1],
+    [(visit) => index.forEachPairWith(other, visit), (count - 1) * count + 1],
+  ]) {
+    for (let id = 0; id < count; id++) index.set(id, 0, 0, 5, 5);
+    let visits = 0;
+    run((a) => {
+      if (visits++ > 0) return;
+      index.delete(a);
+      for (let id = 0; id < count; id++) index.set(id, 100 * id, 50, 5, 5);
+      expect(index.pairs()).toEqual([]);
+    });
+    expect(visits).toBe(expected);
+  }
+});
+
+test("the same calls give the same results in the same order", () => {
+  const play = () => {
+    const index = filled(3000, (r) => [r() * 900, r() * 900, 30 * r(), 30 * r()]);
+    const log = [index.pairs()];
+    for (let id = 0; id < 300; id++) {
+      index.set(id, 3 * id, 2 * id, 9, 9);
+      log.push(index.query({ x: id, y: id, width: id, height: 50 }));
+    }
+    return JSON.stringify(log);
+  };
+  expect(play()).toBe(play());
+});
