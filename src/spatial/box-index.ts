@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badValue, isBox, isCoordinate, isSize } from "../geometry/limits.js";
+import { badBox, badValue, isCoordinate, isSize } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
 import { SlotList, withRoom } from "./slot-list.js";
 import { MAX_COUNT, tooMany } from "./store.js";
@@ -9,6 +9,9 @@ export const MAX_ID = 0x3ffffff;
 
 /** One column for each field of a box, indexed by id. A number stands for a constant column. */
 export type BoxColumns = Record<keyof Box, ArrayLike<number> | number>;
+
+// `set` and `writeDraft` check and store a box themselves. A float that is passed to a call which V8 did not inline
+// becomes garbage, and whether it inlines depends on the caller's code.
 
 /** An index of boxes under the caller's own ids: whole numbers from 0 to `MAX_ID`, such as ECS entities. */
 export class BoxIndex extends Queries<number> {
@@ -25,9 +28,15 @@ export class BoxIndex extends Queries<number> {
 
   /** Adds a box, or moves the one with this id. */
   set(id: number, x: number, y: number, width: number, height: number): void {
-    if (!isBox(x, y, width, height)) throw badBox(`id ${id}`, x, y, width, height);
-    const slot = this.slotOf(id);
-    this.kernel.write(slot < 0 ? this.enter(id) : slot, x, y, width, height);
+    if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height))) {
+      throw badBox(`id ${id}`, x, y, width, height);
+    }
+    const at = this.claim(id) << 2;
+    const { boxes } = this.kernel;
+    boxes[at] = x;
+    boxes[at | 1] = y;
+    boxes[at | 2] = x + width;
+    boxes[at | 3] = y + height;
   }
 
   /** Replaces the contents. `ids` lists the live ids, or is n for the ids 0 to n - 1. */
@@ -82,6 +91,14 @@ export class BoxIndex extends Queries<number> {
 
   private slotOf(id: number): number {
     return isId(id) && id < this.slots.length ? this.slots[id] - 1 : -1;
+  }
+
+  /** The id's slot, new or old, marked as changed. */
+  private claim(id: number): number {
+    let slot = this.slotOf(id);
+    if (slot < 0) slot = this.enter(id);
+    this.kernel.changed(slot);
+    return slot;
   }
 
   private enter(id: number): number {

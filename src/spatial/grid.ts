@@ -187,6 +187,6 @@ function joinCost(asking: TunedLevel, asked: TunedLevel): number {
   const width = asking.width * asked.scaleX;
   const height = asking.height * asked.scaleY;
   const perRow = 10 + ((width + asked.width * asked.scaleX) / 32 + 1) * asked.crowding;
-  const perBox = asked.canWalk(width, height) ? (height / 64 + 1) * perRow : 4 * asked.size;
+  const perBox = width < asked.widestWalk && height < asked.tallestWalk ? (height / 64 + 1) * perRow : 4 * asked.size;
   return Math.sqrt(asking.size * (10 + perBox)) | 0;
 }

@@ -1,7 +1,7 @@
 import { badValue, isSize } from "../geometry/limits.js";
 import { Grid } from "./grid.js";
 import { flatness } from "./keys.js";
-import { collectAmong, putBox, setRegionTo } from "./region.js";
+import { collectAmong, setRegionTo } from "./region.js";
 import { resized, SlotList } from "./slot-list.js";
 import { Store } from "./store.js";
 import { Tree } from "./tree.js";
@@ -42,8 +42,18 @@ export class Kernel extends Store {
 
   /** Stores a box, which the caller has checked. */
   write(slot: number, x: number, y: number, width: number, height: number): void {
-    putBox(this.boxes, slot << 2, x, y, width, height);
+    const { boxes } = this;
+    const at = slot << 2;
+    boxes[at] = x;
+    boxes[at | 1] = y;
+    boxes[at | 2] = x + width;
+    boxes[at | 3] = y + height;
     this.changed(slot);
+  }
+
+  /** Whether no structure is built, so that a write to `boxes` needs no call to `changed`. */
+  isBare(): boolean {
+    return this.grid.built === false && this.tree.built === false;
   }
 
   /** Call it after writing a slot of `boxes` yourself. */

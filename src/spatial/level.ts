@@ -32,6 +32,9 @@ export class Level {
   starts: Int32Array = new Int32Array(0);
   /** Entries before sorting. Their last integer is the bucket, plus the columns spanned << 25. */
   staged: Int32Array = new Int32Array(0);
+  /** The greatest query, in steps, that can be looked up row by row with no field of its keys wrapping. */
+  widestWalk = 0;
+  tallestWalk = 0;
   /** Room for `staged` when what is lent is too small. */
   private own: Int32Array = this.staged;
   mask = 0;
@@ -66,6 +69,8 @@ export class Level {
       this.crowding += tally(this.staged, first, this.count, this.starts);
     }
     this.size = size - this.rest.length;
+    this.widestWalk = Math.min(960, buckets - 40) << 5;
+    this.tallestWalk = Math.min(240, this.size) << 6;
     this.crowding *= 2 / (this.count + 1);
   }
 
@@ -94,11 +99,6 @@ export class Level {
       if (span > reaches[last]) reaches[last] = span;
     }
     this.reaches = reaches;
-  }
-
-  /** Whether a box of this many steps can be looked up row by row, with no field of its keys wrapping. */
-  canWalk(width: number, height: number): boolean {
-    return width < Math.min(960, this.mask - 40) << 5 && height < Math.min(240, this.size) << 6;
   }
 
   /** Appends the slot of every box here, and returns their number. */

@@ -28,7 +28,7 @@ export class Probe {
     const base = found.length;
     let spare = 0;
     let tests: number;
-    if (level.canWalk(maxX - minX, maxY - minY)) {
+    if (maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk) {
       // Far enough out, floats are more than a step apart.
       if (this.cannotWrap(level) && Math.abs(minX) + Math.abs(minY) < 1e15) spare = SPARE;
       const left = minX | 0;

@@ -1,8 +1,8 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badSize, badValue, isBox, isCoordinate, isSize } from "../geometry/limits.js";
+import { badBox, badSize, badValue, isCoordinate, isSize } from "../geometry/limits.js";
 import { Kernel } from "./kernel.js";
 import { PairPass } from "./pair-pass.js";
-import { putBox, region, squaredDistance } from "./region.js";
+import { region, squaredDistance } from "./region.js";
 import { Search } from "./search.js";
 import type { IndexOptions, RayHit, Reach, SpatialQueries } from "./types.js";
 
@@ -60,12 +60,16 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   }
 
   queryCircle(x: number, y: number, radius: number): T[] {
-    setCircle(x, y, radius);
-    return this.take(this.collectCircle());
+    const result: T[] = [];
+    this.forEachInCircle(x, y, radius, (item) => result.push(item));
+    return result;
   }
 
   forEachInCircle(x: number, y: number, radius: number, visit: (item: T) => void): void {
-    setCircle(x, y, radius);
+    if (!(isCoordinate(x) && isCoordinate(y) && isSize(radius))) throw badCircle(x, y, radius);
+    circle[0] = x;
+    circle[1] = y;
+    circle[2] = radius;
     this.visitFound(this.collectCircle(), visit);
   }
 
@@ -272,15 +276,16 @@ function checkPoint(x: number, y: number, owner: string): void {
   if (!isCoordinate(x) || !isCoordinate(y)) throw badBox(owner, x, y, 0, 0);
 }
 
-function setCircle(x: number, y: number, radius: number): void {
-  checkPoint(x, y, "the circle");
-  if (!isSize(radius)) throw badSize("radius", "the circle", radius);
-  circle[0] = x;
-  circle[1] = y;
-  circle[2] = radius;
+function badCircle(x: number, y: number, radius: number): RangeError {
+  return isSize(radius) ? badBox("the circle", x, y, 0, 0) : badSize("radius", "the circle", radius);
 }
 
 function setRegion({ x, y, width, height }: Box): void {
-  if (!isBox(x, y, width, height)) throw badBox("the query", x, y, width, height);
-  putBox(region, 0, x, y, width, height);
+  if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height))) {
+    throw badBox("the query", x, y, width, height);
+  }
+  region[0] = x;
+  region[1] = y;
+  region[2] = x + width;
+  region[3] = y + height;
 }

@@ -67,14 +67,6 @@ export function keepOverlapping(found: SlotList, base: number, boxes: Float64Arr
   collectAmong(data, base, length, boxes, closed, found);
 }
 
-/** Stores a box at offset `at`. */
-export function putBox(boxes: Float64Array, at: number, x: number, y: number, width: number, height: number): void {
-  boxes[at] = x;
-  boxes[at | 1] = y;
-  boxes[at | 2] = x + width;
-  boxes[at | 3] = y + height;
-}
-
 /** Makes a box the region. */
 export function setRegionTo(boxes: Float64Array, slot: number): void {
   const at = slot << 2;
