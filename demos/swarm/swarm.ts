@@ -123,7 +123,8 @@ export class Swarm {
 }
 
 function resetSpark(spark: Spark, arrow: Arrow): void {
-  spark.x = arrow.centerX;
-  spark.y = arrow.centerY;
+  // Whole pixels: the engine allocates a fraction that it passes to a setter in code too large to inline.
+  spark.x = Math.round(arrow.centerX);
+  spark.y = Math.round(arrow.centerY);
   spark.age = 0;
 }

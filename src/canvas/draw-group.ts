@@ -18,12 +18,11 @@ const SNAP = 0.5;
 export function drawGroup(context: Context, group: Iterable<Sprite>, view?: Box): number {
   let drawn = 0;
   for (const sprite of view ? spritesInView(group, view) : group) {
-    const { frame } = sprite;
+    const { frame, x, y, width, height } = sprite.$state;
     if (!frame) continue;
     if (!(frame instanceof CanvasFrame))
       throw new TypeError(`The frame of ${describeItem(sprite)} is not a CanvasFrame`);
-    const left = frameStart(sprite.x, sprite.width, frame.width);
-    drawFrame(context, frame, left, frameStart(sprite.y, sprite.height, frame.height));
+    drawFrame(context, frame, frameStart(x, width, frame.width), frameStart(y, height, frame.height));
     drawn++;
   }
   return drawn;
@@ -41,6 +40,6 @@ function spritesInView(group: Iterable<Sprite>, view: Box): Sprite[] {
   const right = view.x + view.width + SNAP;
   const bottom = view.y + view.height + SNAP;
   return [...group].filter(
-    ({ x, y, width, height }) => x <= right && y <= bottom && x + width >= left && y + height >= top,
+    ({ $state: { x, y, width, height } }) => x <= right && y <= bottom && x + width >= left && y + height >= top,
   );
 }

@@ -25,7 +25,7 @@ export class Mask {
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         if (!isSolid(x, y)) continue;
-        this.#words[((x >> 5) + 1) * height + y] |= 1 << (x & 31);
+        this.#words[stripOf(x, height) + y] |= 1 << (x & 31);
         this.#left = Math.min(this.#left, x);
         this.#top = Math.min(this.#top, y);
         this.#right = Math.max(this.#right, x + 1);
@@ -54,7 +54,7 @@ export class Mask {
   /** Whether the pixel under this point is solid. Outside the mask, none is. */
   get(x: number, y: number): boolean {
     const inside = x >= 0 && y >= 0 && x < this.width && y < this.height;
-    return inside && ((this.#words[((x >> 5) + 1) * this.height + (y | 0)] >> (x & 31)) & 1) === 1;
+    return inside && ((this.#words[stripOf(x, this.height) + (y | 0)] >> (x & 31)) & 1) === 1;
   }
 
   /** Whether the masks share a solid pixel. The offset is `other`'s top left in this mask, rounded to a pixel. */
@@ -69,7 +69,19 @@ export class Mask {
 
   /** The first shared pixel in reading order (the leftmost of the top row), in this mask's coordinates. */
   overlapPoint(other: Mask, offsetX: number, offsetY: number, into = { x: 0, y: 0 }): typeof into | undefined {
-    return this.#scan(other, wholeOffset(offsetX), wholeOffset(offsetY), false, into) > 0 ? into : undefined;
+    const dx = wholeOffset(offsetX);
+    const dy = wholeOffset(offsetY);
+    for (let y = max(this.#top, other.#top + dy); y < min(this.#bottom, other.#bottom + dy); y++) {
+      for (let x = max(this.#left, other.#left + dx) & ~31; x < min(this.#right, other.#right + dx); x += 32) {
+        const facing = wordAt(other.#words, stripOf(x - dx, other.height) + y - dy, other.height, -dx & 31);
+        const shared = this.#words[stripOf(x, this.height) + y] & facing;
+        if (shared === 0) continue;
+        into.x = x + 31 - Math.clz32(shared & -shared);
+        into.y = y;
+        return into;
+      }
+    }
+    return undefined;
   }
 
   /** Whether a box, in this mask's coordinates, overlaps a solid pixel. */
@@ -80,7 +92,7 @@ export class Mask {
     const bottom = Math.min(this.#bottom, y + height);
     for (let column = left; column < right; column = (column | 31) + 1) {
       const covered = (-1 >>> (32 - Math.min(32, right - column))) << (column & 31);
-      const strip = ((column >> 5) + 1) * this.height;
+      const strip = stripOf(column, this.height);
       for (let row = Math.max(this.#top, Math.floor(y)); row < bottom; row++) {
         if (this.#words[strip + row] & covered) return true;
       }
@@ -88,43 +100,64 @@ export class Mask {
     return false;
   }
 
-  // Counts shared pixels. With `anyWillDo` or `first` it stops early, and the count says only whether there are any.
-  #scan(other: Mask, offsetX: number, offsetY: number, anyWillDo: boolean, first?: { x: number; y: number }): number {
-    const left = Math.max(this.#left, other.#left + offsetX);
-    const right = Math.min(this.#right, other.#right + offsetX);
-    const top = Math.max(this.#top, other.#top + offsetY);
-    let bottom = Math.min(this.#bottom, other.#bottom + offsetY);
-    if (left >= right) return 0;
+  // Counts shared pixels, or with `anyWillDo` gives 1 as soon as it finds one.
+  #scan(other: Mask, offsetX: number, offsetY: number, anyWillDo: boolean): number {
+    const left = max(this.#left, other.#left + offsetX);
+    const right = min(this.#right, other.#right + offsetX);
+    const top = max(this.#top, other.#top + offsetY);
+    const bottom = min(this.#bottom, other.#bottom + offsetY);
+    if (left >= right || top >= bottom) return 0;
     const mine = this.#words;
     const theirs = other.#words;
+    const myHeight = this.height;
     const theirHeight = other.height;
     const shift = -offsetX & 31;
+    if (anyWillDo) {
+      // Solid shapes that overlap at all mostly do so in the middle of the rectangle that they share.
+      const x = ((left + right) >> 1) & ~31;
+      const y = (top + bottom) >> 1;
+      const facing = wordAt(theirs, stripOf(x - offsetX, theirHeight) + y - offsetY, theirHeight, shift);
+      if ((mine[stripOf(x, myHeight) + y] & facing) !== 0) return 1;
+    }
     let area = 0;
-    for (let column = left & ~31; column < right; column += 32) {
-      const myStrip = ((column >> 5) + 1) * this.height;
-      const theirStrip = (((column - offsetX) >> 5) + 1) * theirHeight - offsetY;
-      for (let y = top; y < bottom; y++) {
-        // Two shifts of the next strip, because a single shift by 32 would shift by 0.
-        const facing =
-          (theirs[theirStrip + y] >>> shift) | ((theirs[theirStrip + theirHeight + y] << 1) << (31 - shift));
-        const shared = mine[myStrip + y] & facing;
-        if (shared === 0) continue;
-        if (anyWillDo) return 1;
-        area += countBits(shared);
-        if (first) {
-          first.x = column + 31 - Math.clz32(shared & -shared);
-          // Only a higher row of a later strip can come before this pixel.
-          first.y = bottom = y;
-        }
+    for (let x = left & ~31; x < right; x += 32) {
+      const strip = stripOf(x, myHeight);
+      const across = (stripOf(x - offsetX, theirHeight) - offsetY - strip) | 0;
+      const end = (strip + bottom) | 0;
+      let at = (strip + top) | 0;
+      if (anyWillDo) {
+        for (; at < end; at++) if ((mine[at] & wordAt(theirs, (at + across) | 0, theirHeight, shift)) !== 0) return 1;
+      } else {
+        for (; at < end; at++)
+          area = (area + countBits(mine[at] & wordAt(theirs, (at + across) | 0, theirHeight, shift))) | 0;
       }
     }
     return area;
   }
 }
 
+/** Where the strip that holds column `x` begins. */
+function stripOf(x: number, height: number): number {
+  return Math.imul((x >> 5) + 1, height);
+}
+
+/** 32 pixels of a row, from bit `shift` of one word on into the next strip. A single shift by 32 would shift by 0. */
+function wordAt(words: Int32Array, at: number, height: number, shift: number): number {
+  return (words[at] >>> shift) | ((words[(at + height) | 0] << 1) << (31 - shift));
+}
+
+// These have no branch: which edge wins is a coin toss, and a wrong guess costs as much as scanning a small mask.
+function max(a: number, b: number): number {
+  return (a - ((a - b) & ((a - b) >> 31))) | 0;
+}
+
+function min(a: number, b: number): number {
+  return (b + ((a - b) & ((a - b) >> 31))) | 0;
+}
+
 // Offsets past any mask's size are all alike, so clamping keeps the scan in small integers.
 function wholeOffset(offset: number): number {
-  if (offset === (offset | 0)) return offset | 0;
+  if (offset === (offset << 1) >> 1) return offset | 0;
   if (!isCoordinate(offset)) throw badValue("offset", "a mask", offset);
   return Math.round(Math.max(-1e9, Math.min(offset, 1e9))) | 0;
 }

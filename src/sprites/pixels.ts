@@ -9,11 +9,13 @@ export function frameStart(boxStart: number, boxSize: number, frameSize: number)
 const relative: Box = { x: 0, y: 0, width: 0, height: 0 };
 
 /** Whether two sprites' boxes overlap and their frames share a solid pixel. A sprite with no mask is a solid box. */
-export function pixelsOverlap(a: Sprite, b: Sprite): boolean {
+export function pixelsOverlap(first: Sprite, second: Sprite): boolean {
+  const a = first.$state;
+  const b = second.$state;
   if (!(a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height)) return false;
   const mine = a.frame?.mask;
   const theirs = b.frame?.mask;
-  if (!mine) return !theirs || pixelsOverlap(b, a);
+  if (!mine) return !theirs || pixelsOverlap(second, first);
   const left = frameStart(a.x, a.width, mine.width);
   const top = frameStart(a.y, a.height, mine.height);
   if (theirs) {

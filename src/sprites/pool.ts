@@ -22,26 +22,28 @@ export interface PoolOptions<T, Args extends unknown[]> {
   onStaleField?: (field: string, item: NoInfer<T>) => void;
 }
 
-// An entry is on the free stack, or in the ring of those in use, or in neither while the caller's code has it
-// (`reset` and the groups). So that code may call the pool, and cannot be handed or release the same object.
-class Entry<T> {
-  older: Entry<T> | undefined = undefined;
-  newer: Entry<T> | undefined = undefined;
-  nextFree: Entry<T> | undefined = undefined;
-  constructor(readonly item: T) {}
-}
+// Objects are numbered from 1. Each is on the free stack, or in the ring of those in use, or in neither while the
+// caller's code has it (`reset` and the groups). So that code may call the pool, and cannot take or free it again.
+// Number 0 is the stack's floor and the ring's fixed point: the oldest in use comes next after it.
+const NOT_IN_USE = -1;
+
+// An object carries its number under this key, which is three times as quick as a Map. The Map serves the rest:
+// frozen objects, numbers and strings.
+const NUMBER = /* @__PURE__ */ Symbol();
 
 /** Objects made up front and used again. `acquire` and `release` take constant time and make no garbage. */
 export class Pool<T, Args extends unknown[] = []> {
-  readonly #create: () => T;
-  readonly #reset: (item: T, ...args: Args) => void;
-  readonly #groups: readonly PoolGroup<T>[];
-  readonly #whenEmpty: string;
-  readonly #entries = new Map<T, Entry<T>>();
-  // The ring's fixed point: the oldest entry is its `newer`, and the newest its `older`.
-  readonly #ring = new Entry(undefined as T);
-  #free: Entry<T> | undefined;
-  #available = 0;
+  private readonly create: () => T;
+  private readonly reset: (item: T, ...args: Args) => void;
+  private readonly groups: readonly PoolGroup<T>[];
+  private readonly whenEmpty: string;
+  private readonly items = [undefined as T];
+  private readonly numbers = new Map<T, number>();
+  private readonly previous = [0];
+  private readonly next = [0];
+  private firstFree = 0;
+  private freeCount = 0;
+  private holdsSprites = false;
 
   constructor(options: PoolOptions<T, Args>) {
     const { size, groups = [], whenEmpty = "skip", onStaleField } = options;
@@ -50,49 +52,48 @@ export class Pool<T, Args extends unknown[] = []> {
       throw badValue("whenEmpty", "a Pool", whenEmpty, '"skip", "recycle" or "grow"');
     }
     const { create, reset } = onStaleField ? watchForStaleFields(options, onStaleField) : options;
-    this.#create = create;
-    this.#reset = reset;
-    this.#groups = [...groups];
-    this.#whenEmpty = whenEmpty;
-    this.#ring.older = this.#ring.newer = this.#ring;
-    for (let i = 0; i < size; i++) this.#grow();
+    this.create = create;
+    this.reset = reset;
+    this.groups = [...groups];
+    this.whenEmpty = whenEmpty;
+    for (let i = 0; i < size; i++) this.grow();
   }
 
   /** How many objects the pool has made. */
   get size(): number {
-    return this.#entries.size;
+    return this.numbers.size;
   }
 
   /** How many are free. */
   get available(): number {
-    return this.#available;
+    return this.freeCount;
   }
 
   /** Resets a free object and adds it to the groups. If either throws, the object is free again and in no group. */
   acquire(...args: Args): T | undefined {
-    const ring = this.#ring;
-    if (!this.#free) {
-      if (this.#whenEmpty === "grow") this.#grow();
-      else if (this.#whenEmpty === "recycle") this.release((ring.newer as Entry<T>).item);
+    const { items, groups, previous, next } = this;
+    if (this.firstFree === 0) {
+      if (this.whenEmpty === "grow") this.grow();
+      else if (this.whenEmpty === "recycle") this.release(items[next[0]]);
+      if (this.firstFree === 0) return undefined;
     }
-    const entry = this.#free;
-    if (!entry) return undefined;
-    this.#free = entry.nextFree;
-    this.#available--;
-    const groups = this.#groups;
+    const number = this.firstFree;
+    const item = items[number];
+    this.firstFree = next[number];
+    this.freeCount--;
     let joined = 0;
     try {
-      this.#reset(entry.item, ...args);
-      for (; joined < groups.length; joined++) groups[joined].add(entry.item);
+      this.reset(item, ...args);
+      for (; joined < groups.length; joined++) groups[joined].add(item);
     } catch (error) {
-      this.#retire(entry, joined);
+      this.retire(number, joined);
       throw error;
     }
-    const newest = ring.older as Entry<T>;
-    entry.older = newest;
-    entry.newer = ring;
-    newest.newer = ring.older = entry;
-    return entry.item;
+    const newest = previous[0];
+    previous[number] = newest;
+    next[number] = 0;
+    next[newest] = previous[0] = number;
+    return item;
   }
 
   /**
@@ -100,47 +101,54 @@ export class Pool<T, Args extends unknown[] = []> {
    * Returns false, and does nothing, if the object is not in use or is not this pool's.
    */
   release(item: T): boolean {
-    // Objects mostly end in the order they began, and then need no lookup.
-    const oldest = this.#ring.newer as Entry<T>;
-    const entry = oldest.item === item && oldest !== this.#ring ? oldest : this.#entries.get(item);
-    if (!entry?.older) return false;
-    entry.older.newer = entry.newer;
-    (entry.newer as Entry<T>).older = entry.older;
-    entry.older = undefined;
-    this.#retire(entry, this.#groups.length);
+    const { items, groups, previous, next } = this;
+    const carried = (item as { [NUMBER]?: number } | undefined)?.[NUMBER];
+    const number = carried !== undefined && items[carried] === item ? carried : this.numbers.get(item);
+    if (number === undefined || previous[number] === NOT_IN_USE) return false;
+    next[previous[number]] = next[number];
+    previous[next[number]] = previous[number];
+    previous[number] = NOT_IN_USE;
+    if (groups.length > 0 || this.holdsSprites) this.retire(number, groups.length);
+    else this.makeFree(number);
     return true;
   }
 
   /** Releases everything in use. */
   releaseAll(): void {
-    for (const item of this.#entries.keys()) this.release(item);
+    for (const item of this.items) this.release(item);
   }
 
-  #grow(): void {
-    const item = this.#create();
-    if (item === undefined || this.#entries.has(item)) throw new TypeError("A Pool's create must return a new object");
-    const entry = new Entry(item);
-    this.#entries.set(item, entry);
-    if (item instanceof Sprite) Sprite.adopt(item, this as Pool<T & Sprite, Args> & this);
-    this.#makeFree(entry);
+  private grow(): void {
+    const item = this.create();
+    if (item === undefined || this.numbers.has(item)) throw new TypeError("A Pool's create must return a new object");
+    const number = this.items.push(item) - 1;
+    this.numbers.set(item, number);
+    this.previous.push(NOT_IN_USE);
+    Reflect.defineProperty(Object(item), NUMBER, { value: number });
+    if (item instanceof Sprite) {
+      item.$state.pool = this as Pool<T & Sprite, Args> & this;
+      this.holdsSprites = true;
+    }
+    this.makeFree(number);
   }
 
   // Leaves the first `joined` groups, last first. A group that throws does not stop the rest.
-  #retire(entry: Entry<T>, joined: number): void {
+  private retire(number: number, joined: number): void {
+    const item = this.items[number];
     let left = joined;
     try {
-      while (left > 0) this.#groups[--left].delete(entry.item);
+      while (left > 0) this.groups[--left].delete(item);
     } catch (error) {
-      this.#retire(entry, left);
+      this.retire(number, left);
       throw error;
     }
-    if (entry.item instanceof Sprite) Sprite.leaveAll(entry.item);
-    this.#makeFree(entry);
+    if (item instanceof Sprite) item.$state.leaveAll();
+    this.makeFree(number);
   }
 
-  #makeFree(entry: Entry<T>): void {
-    entry.nextFree = this.#free;
-    this.#free = entry;
-    this.#available++;
+  private makeFree(number: number): void {
+    this.next[number] = this.firstFree;
+    this.firstFree = number;
+    this.freeCount++;
   }
 }

@@ -1,12 +1,12 @@
 import { Queries } from "../spatial/queries.js";
-import { Group } from "./group.js";
 import { pixelsOverlap } from "./pixels.js";
-import { type Link, Sprite } from "./sprite.js";
+import { Roster } from "./roster.js";
+import { Sprite } from "./sprite.js";
+import type { Link } from "./state.js";
 
 /** A `Group` that also answers every spatial query. Its sprites tell it when they change, so it is never stale. */
 export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
-  // The order of adding is kept here. A sprite's link to the spatial group itself holds its slot in the index.
-  readonly #members = new Group<T>();
+  readonly #roster = new Roster<T>(this);
   #added = 0;
   // One filter serves every pixel pass, because a closure made for each would be garbage.
   #pixelVisitor: ((a: T, b: T) => void) | undefined;
@@ -25,18 +25,17 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
       const sprite = sprites[i];
       if (this.has(sprite)) continue;
       const slot = this.occupy(sprite, this.#added++);
-      Sprite.link(sprite, this, slot);
-      this.spriteMoved(sprite, slot);
-      this.#members.add(sprite);
+      const link = this.#roster.join(sprite);
+      link.slot = slot;
+      link.kernel = this.kernel;
+      sprite.$state.store(this.kernel, slot);
     }
     return this;
   }
 
   delete(sprite: T): boolean {
-    const link = Sprite.linkTo(sprite, this);
+    const link = this.#roster.leave(sprite);
     if (!link) return false;
-    link.holder = undefined;
-    this.#members.delete(sprite);
     this.vacate(link.slot);
     this.tidy();
     return true;
@@ -50,11 +49,11 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
 
   /** Calls each member's `update` with these arguments. */
   update(...args: Parameters<T["update"]>): void {
-    this.#members.update(...args);
+    this.#roster.update(...args);
   }
 
   [Symbol.iterator](): IterableIterator<T> {
-    return this.#members[Symbol.iterator]();
+    return this.#roster[Symbol.iterator]();
   }
 
   /** Like `forEachPair`, but only for the pairs that `pixelsOverlap`. */
@@ -77,11 +76,6 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
       if (boxes[at + 2] !== x + width || boxes[at + 3] !== y + height) return false;
     }
     return super.inSync();
-  }
-
-  /** @internal */
-  spriteMoved(sprite: Sprite, slot: number): void {
-    this.kernel.write(slot, sprite.x, sprite.y, sprite.width, sprite.height);
   }
 
   /** @internal */

@@ -1,116 +1,116 @@
 import type { Frame } from "../frames/frame.js";
 import type { Box } from "../geometry/box.js";
-import { badSize, badValue, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
+import {
+  badBox,
+  badSize,
+  badValue,
+  describeItem,
+  isBox,
+  isCoordinate,
+  isSize,
+  MAX_COORDINATE,
+} from "../geometry/limits.js";
+import { type Holder, Link, SpriteState } from "./state.js";
 
-/** @internal A container of sprites: a group or a world. */
-export interface Holder {
-  /** Called by `kill()`. It must call `Sprite.unlink`. */
-  delete(sprite: Sprite): unknown;
-  /** Called after each change to the sprite's box, which is valid. `slot` is the link's. */
-  spriteMoved?(sprite: Sprite, slot: number): void;
-}
-
-/** @internal A sprite's place in one holder. A link with no holder waits for reuse, so rejoining makes no garbage. */
-export interface Link {
-  holder: Holder | undefined;
-  /** The holder's own number for the sprite. */
-  slot: number;
-  readonly next: Link | undefined;
-}
-
-interface Owner {
-  release(sprite: Sprite): boolean;
-}
-
-const ACCESSORS = ["x", "y", "width", "height", "centerX", "centerY"];
+const ACCESSORS = ["x", "y", "width", "height", "centerX", "centerY"] as const;
 
 /**
  * A box that knows which groups it is in. Assigning to the box tells them, so they never need a refresh.
  * A bad value throws a `RangeError` and changes nothing.
  */
 export class Sprite implements Box {
-  #x = 0;
-  #y = 0;
-  #width = 0;
-  #height = 0;
-  #frame: Frame | undefined;
-  #links: Link | undefined;
-  #pool: Owner | undefined;
+  /** @internal Not a # field, which stays slow across many subclasses even where the engine knows the class. */
+  declare readonly $state: SpriteState;
 
   constructor({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box> = {}) {
-    this.#x = this.#coordinate("x", x);
-    this.#y = this.#coordinate("y", y);
-    this.#width = this.#size("width", width);
-    this.#height = this.#size("height", height);
+    if (!isBox(x, y, width, height)) throw badBox(new.target.name, x, y, width, height);
+    const state = new SpriteState(this);
+    state.x = x;
+    state.y = y;
+    state.width = width;
+    state.height = height;
+    // Hidden and fixed, so that copying one sprite's fields to another cannot make them share it.
+    Object.defineProperty(this, "$state", { value: state });
   }
 
   get x(): number {
-    return this.#x;
+    return this.$state.x;
   }
   set x(value: number) {
-    this.#x = this.#coordinate("x", value);
-    this.#moved();
+    if (!isCoordinate(value)) throw badValue("x", describeItem(this), value);
+    const state = this.$state;
+    state.x = value;
+    state.movedInX();
   }
 
   get y(): number {
-    return this.#y;
+    return this.$state.y;
   }
   set y(value: number) {
-    this.#y = this.#coordinate("y", value);
-    this.#moved();
+    if (!isCoordinate(value)) throw badValue("y", describeItem(this), value);
+    const state = this.$state;
+    state.y = value;
+    state.movedInY();
   }
 
   get width(): number {
-    return this.#width;
+    return this.$state.width;
   }
   set width(value: number) {
-    this.#width = this.#size("width", value);
-    this.#moved();
+    if (!isSize(value)) throw badSize("width", describeItem(this), value);
+    const state = this.$state;
+    state.width = value;
+    state.movedInX();
   }
 
   get height(): number {
-    return this.#height;
+    return this.$state.height;
   }
   set height(value: number) {
-    this.#height = this.#size("height", value);
-    this.#moved();
+    if (!isSize(value)) throw badSize("height", describeItem(this), value);
+    const state = this.$state;
+    state.height = value;
+    state.movedInY();
   }
 
   get centerX(): number {
-    return this.#x + this.#width / 2;
+    return this.$state.x + this.$state.width / 2;
   }
   set centerX(value: number) {
-    this.x = this.#coordinate("centerX", value) - this.#width / 2;
+    if (!isCoordinate(value)) throw badValue("centerX", describeItem(this), value);
+    this.x = value - this.$state.width / 2;
   }
 
   get centerY(): number {
-    return this.#y + this.#height / 2;
+    return this.$state.y + this.$state.height / 2;
   }
   set centerY(value: number) {
-    this.y = this.#coordinate("centerY", value) - this.#height / 2;
+    if (!isCoordinate(value)) throw badValue("centerY", describeItem(this), value);
+    this.y = value - this.$state.height / 2;
   }
 
   /** The picture to show, centred on the box. Assigning one resizes the box to fit it, about its centre. */
   get frame(): Frame | undefined {
-    return this.#frame;
+    return this.$state.frame;
   }
   set frame(frame: Frame | undefined) {
-    if (frame) {
-      const width = this.#size("frame.width", frame.width);
-      const height = this.#size("frame.height", frame.height);
-      const x = this.#coordinate("x", this.#x + (this.#width - width) / 2);
-      this.#y = this.#coordinate("y", this.#y + (this.#height - height) / 2);
-      this.#x = x;
-      this.#width = width;
-      this.#height = height;
-      this.#moved();
-    }
-    this.#frame = frame;
+    const state = this.$state;
+    const { width, height } = frame ?? state;
+    const x = state.x + (state.width - width) / 2;
+    const y = state.y + (state.height - height) / 2;
+    if (!isSize(width) || !isSize(height)) throw badBox(`the frame of ${describeItem(this)}`, 0, 0, width, height);
+    if (Math.max(Math.abs(x), Math.abs(y)) > MAX_COORDINATE) throw badBox(describeItem(this), x, y, 0, 0);
+    state.frame = frame;
+    state.x = x;
+    state.y = y;
+    state.width = width;
+    state.height = height;
+    state.moved();
   }
 
   /** Whether the sprite is in at least one group or world. */
   get alive(): boolean {
-    let link = this.#links;
+    let link = this.$state.links;
     while (link && !link.holder) link = link.next;
     return link !== undefined;
   }
@@ -120,53 +120,35 @@ export class Sprite implements Box {
 
   /** Leaves every group and world. A pooled sprite returns to its pool. */
   kill(): void {
-    if (!this.#pool?.release(this)) Sprite.leaveAll(this);
-  }
-
-  #moved(): void {
-    for (let link = this.#links; link; link = link.next) link.holder?.spriteMoved?.(this, link.slot);
-  }
-
-  #coordinate(name: string, value: number): number {
-    if (!isCoordinate(value)) throw badValue(name, describeItem(this), value);
-    return value;
-  }
-
-  #size(name: string, value: number): number {
-    if (!isSize(value)) throw badSize(name, describeItem(this), value);
-    return value;
+    if (!this.$state.pool?.release(this)) this.$state.leaveAll();
   }
 
   // The holders' side is static, so that no member of a subclass can collide with it.
 
   /** @internal The sprite's link to this holder, if it has one. What is not a sprite has none. */
   static linkTo(sprite: Sprite, holder: Holder | undefined): Link | undefined {
-    let link = sprite instanceof Sprite ? sprite.#links : undefined;
-    while (link && link.holder !== holder) link = link.next;
+    let link = sprite?.$state?.links;
+    while (link !== undefined && link.holder !== holder) link = link.next;
     return link;
   }
 
   /** @internal Throws unless this is a sprite whose every change would reach its holders. */
   static check(sprite: Sprite): void {
+    // Looking for fields is slow, and a sprite that has a link has passed before.
+    if (sprite?.$state?.links) return;
     if (!(sprite instanceof Sprite)) throw new TypeError(`${describeItem(Object(sprite))} is not a Sprite`);
-    // Looking for fields is slow, so it is done only before the first link, or when a value gives one away.
-    const agrees =
-      sprite.x === sprite.#x &&
-      sprite.y === sprite.#y &&
-      sprite.width === sprite.#width &&
-      sprite.height === sprite.#height;
-    if (agrees && sprite.#links) return;
-    const hidden = ACCESSORS.find(Object.prototype.propertyIsEnumerable, sprite);
-    if (hidden || !agrees) {
-      throw new TypeError(`${describeItem(sprite)} hides Sprite's ${hidden ?? "box"}: assign it, do not declare it`);
-    }
+    const hidden = findHidden(sprite);
+    if (hidden) throw new TypeError(`${describeItem(sprite)} hides Sprite's ${hidden}: assign it, do not declare it`);
   }
 
-  /** @internal Joins a holder that the sprite is not in. Call it first: it throws if the box could go stale. */
+  /** @internal Joins a holder that the sprite is not in. It throws, as `check` does, if the box could go stale. */
   static link(sprite: Sprite, holder: Holder, slot = 0): Link {
-    Sprite.check(sprite);
     let link = Sprite.linkTo(sprite, undefined);
-    if (!link) link = sprite.#links = { holder, slot, next: sprite.#links };
+    if (!link) {
+      Sprite.check(sprite);
+      link = sprite.$state.links = new Link(sprite.$state.links);
+    }
+    sprite.$state.direct = undefined;
     link.holder = holder;
     link.slot = slot;
     return link;
@@ -174,17 +156,15 @@ export class Sprite implements Box {
 
   /** @internal Harmless if the sprite is not in the holder. */
   static unlink(sprite: Sprite, holder: Holder): void {
-    const link = Sprite.linkTo(sprite, holder);
-    if (link) link.holder = undefined;
+    Sprite.linkTo(sprite, holder)?.clear();
   }
+}
 
-  /** @internal */
-  static leaveAll(sprite: Sprite): void {
-    for (let link = sprite.#links; link; link = link.next) link.holder?.delete(sprite);
-  }
-
-  /** @internal Makes `kill()` return the sprite to this pool. */
-  static adopt(sprite: Sprite, pool: Owner): void {
-    sprite.#pool = pool;
-  }
+// An accessor is hidden by a field of the same name, or by a subclass's getter that gives another value.
+function findHidden(sprite: Sprite): string | undefined {
+  return ACCESSORS.find(
+    (name) =>
+      Object.prototype.propertyIsEnumerable.call(sprite, name) ||
+      (name in sprite.$state && sprite[name] !== sprite.$state[name as keyof Box]),
+  );
 }

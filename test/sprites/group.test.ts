@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { Group, Pool, SpatialGroup, Sprite } from "hitgrid";
+import { Group, Pool, SpatialGroup, Sprite, World } from "hitgrid";
 import { describe, expect, test, vi } from "vitest";
 import { createRandom } from "../../src/geometry/random.js";
 
@@ -109,4 +109,24 @@ test("after any route in or out, and any assignment, the very next query is righ
     }
   });
   fc.assert(staysRight, { seed: 6, numRuns: 60 });
+});
+
+test("a sprite that has been moving in one spatial group also tells those it joins later", () => {
+  const sprite = new Sprite({ width: 1, height: 1 });
+  const holders = [new SpatialGroup(), new SpatialGroup(), new World()];
+  const expectFoundAfterMoving = (joined) => {
+    sprite.x += 10;
+    sprite.y += 10;
+    expect(holders.map((holder) => holder.query(sprite).length)).toEqual(joined);
+  };
+  holders[0].add(sprite);
+  expectFoundAfterMoving([1, 0, 0]);
+  holders[1].add(sprite);
+  expectFoundAfterMoving([1, 1, 0]);
+  holders[0].delete(sprite);
+  expectFoundAfterMoving([0, 1, 0]);
+  holders[2].add(sprite);
+  expectFoundAfterMoving([0, 1, 1]);
+  sprite.kill();
+  expectFoundAfterMoving([0, 0, 0]);
 });

@@ -163,3 +163,19 @@ test("onStaleField knows that a frame sets the size", () => {
   for (const width of [4, 4, 6]) pool.acquire(width).kill();
   expect(onStaleField).not.toHaveBeenCalled();
 });
+
+test.each([
+  ["numbers", (id) => id],
+  ["frozen objects", (id) => Object.freeze({ id })],
+])("%s can be pooled", (_, make) => {
+  let made = 0;
+  const pool = poolOf(2, { create: () => make(made++) });
+  const items = [pool.acquire(), pool.acquire()];
+  expect([...items, ...items].map((item) => pool.release(item))).toEqual([true, true, false, false]);
+});
+
+test("a copy of a pooled object is not the object", () => {
+  const pool = poolOf(1);
+  const item = pool.acquire();
+  expect([{ ...item }, Object.create(item), item].map((copy) => pool.release(copy))).toEqual([false, false, true]);
+});

@@ -30,7 +30,7 @@ test.each([
   class Ship extends Sprite {}
   const ship = new Ship({ x: 1, y: 2, width: 3, height: 4 });
   const group = new SpatialGroup().add(ship);
-  expect(() => Object.assign(ship, { [field]: value })).toThrow(new RegExp(`^${field}.* of Ship is`));
+  expect(() => Object.assign(ship, { [field]: value })).toThrow(new RegExp(`${field} of Ship is`));
   expect(boxOf(ship)).toEqual([1, 2, 3, 4]);
   expect(group.inSync()).toBe(true);
 });

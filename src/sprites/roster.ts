@@ -1,0 +1,86 @@
+import { Sprite } from "./sprite.js";
+import type { Holder, Link } from "./state.js";
+
+/**
+ * @internal A group's members in the order of joining. Places below `end` hold members or holes. Each joining takes
+ * the next serial, so serials rise along the places, and a loop can find its way back by serial after the holes are
+ * squeezed out. So no loop has to be tracked, not even one that is abandoned half way.
+ */
+export class Roster<T extends Sprite> {
+  size = 0;
+  private readonly sprites: (T | undefined)[] = [];
+  private readonly serials: number[] = [];
+  private end = 0;
+  private joined = 0;
+  private squeezes = 0;
+
+  constructor(private readonly holder: Holder) {}
+
+  /** Adds a sprite that is not a member. */
+  join(sprite: T): Link {
+    const link = Sprite.link(sprite, this.holder);
+    link.place = this.end++;
+    this.sprites[link.place] = sprite;
+    this.serials[link.place] = this.joined++;
+    this.size++;
+    return link;
+  }
+
+  /** Removes a sprite, and returns the link that it had, if it was a member. */
+  leave(sprite: T): Link | undefined {
+    const link = Sprite.linkTo(sprite, this.holder);
+    if (link) {
+      link.clear();
+      this.sprites[link.place] = undefined;
+      if (this.end > 2 * --this.size + 8) this.squeeze();
+    }
+    return link;
+  }
+
+  update(...args: Parameters<T["update"]>): void {
+    const { sprites, serials, joined } = this;
+    let { end, squeezes } = this;
+    for (let place = 0; place < end; ) {
+      const serial = serials[place];
+      const sprite = sprites[place++];
+      if (sprite === undefined) continue;
+      sprite.update(...(args as unknown as [number]));
+      if (squeezes === this.squeezes) continue;
+      squeezes = this.squeezes;
+      place = this.placeOf(serial + 1, place);
+      end = this.placeOf(joined, end);
+    }
+  }
+
+  *[Symbol.iterator](): IterableIterator<T> {
+    const { sprites, serials, joined } = this;
+    for (let place = 0; place < this.end && serials[place] < joined; ) {
+      const serial = serials[place];
+      const sprite = sprites[place];
+      if (sprite !== undefined) yield sprite;
+      place = this.placeOf(serial + 1, place + 1);
+    }
+  }
+
+  // The first place with this serial or a later one, given where that was before. Squeezing only moves members down.
+  private placeOf(serial: number, before: number): number {
+    let place = Math.min(before, this.end);
+    while (place > 0 && this.serials[place - 1] >= serial) place--;
+    return place;
+  }
+
+  private squeeze(): void {
+    const { sprites, serials } = this;
+    let end = 0;
+    for (let place = 0; place < this.end; place++) {
+      const sprite = sprites[place];
+      if (sprite === undefined) continue;
+      sprites[place] = undefined;
+      sprites[end] = sprite;
+      serials[end] = serials[place];
+      (Sprite.linkTo(sprite, this.holder) as Link).place = end++;
+    }
+    this.end = end;
+    this.squeezes++;
+  }
+}
