@@ -1,0 +1,89 @@
+// 1,000 objects are alive. Each turn ends one life and starts another.
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { Pool } from "hitgrid";
+import { createRandom } from "../../src/geometry/random.js";
+import { garbagePerRun, medianTime, printTable } from "../measure.js";
+
+interface Particle {
+  x: number;
+  y: number;
+  age: number;
+  trail?: Float32Array;
+}
+interface Deepool {
+  use(): Particle;
+  recycle(particle: Particle): void;
+  grow(count: number): void;
+}
+const deepool: { create(make: () => Particle): Deepool } = createRequire(import.meta.url)("deepool");
+
+const ALIVE = 1000;
+const TURNS = 20_000;
+const random = createRandom(1);
+const ORDERS = {
+  "oldest first": Int32Array.from({ length: TURNS }, (_, turn) => turn % ALIVE),
+  "at random": Int32Array.from({ length: TURNS }, () => random() * ALIVE),
+};
+const KINDS: Record<string, () => Particle> = {
+  "3 numbers": () => ({ x: 0.5, y: 0.5, age: 0 }),
+  "with a 1 kB buffer": () => ({ x: 0.5, y: 0.5, age: 0, trail: new Float32Array(256) }),
+};
+
+function reset(particle: Particle, turn: number): void {
+  particle.x = turn + 0.5;
+  particle.y = turn - 0.5;
+  particle.age = 0;
+}
+
+// Each contender has a loop of its own, so that no call site is shared.
+type Contender = (create: () => Particle, order: Int32Array) => { alive: Particle[]; run: () => void };
+
+const withPool: Contender = (create, order) => {
+  const pool = new Pool({ size: ALIVE, create, reset });
+  const alive = Array.from({ length: ALIVE }, () => pool.acquire(0) as Particle);
+  const run = (): void => {
+    for (let turn = 0; turn < TURNS; turn++) {
+      pool.release(alive[order[turn]]);
+      alive[order[turn]] = pool.acquire(turn) as Particle;
+    }
+  };
+  return { alive, run };
+};
+
+const withDeepool: Contender = (create, order) => {
+  const pool = deepool.create(create);
+  pool.grow(ALIVE);
+  const alive = Array.from({ length: ALIVE }, () => pool.use());
+  const run = (): void => {
+    for (let turn = 0; turn < TURNS; turn++) {
+      pool.recycle(alive[order[turn]]);
+      alive[order[turn]] = pool.use();
+      reset(alive[order[turn]], turn);
+    }
+  };
+  return { alive, run };
+};
+
+const withNew: Contender = (create, order) => {
+  const alive = Array.from({ length: ALIVE }, create);
+  const run = (): void => {
+    for (let turn = 0; turn < TURNS; turn++) {
+      alive[order[turn]] = create();
+      reset(alive[order[turn]], turn);
+    }
+  };
+  return { alive, run };
+};
+
+const rows = [];
+for (const [kind, create] of Object.entries(KINDS)) {
+  for (const [ending, order] of Object.entries(ORDERS)) {
+    const contenders = [withPool, withDeepool, withNew].map((contender) => contender(create, order));
+    const times = contenders.map(({ run }) => (1e6 * medianTime(run, { budget: 150 })) / TURNS);
+    const garbage = [contenders[0], contenders[2]].map(({ run }) => Math.round(garbagePerRun(run, 2) / TURNS));
+    for (const { alive } of contenders) assert.deepEqual(alive, contenders[0].alive);
+    rows.push([kind, ending, ...times, ...garbage]);
+  }
+}
+printTable(["object", "lives end", "Pool ns", "deepool ns", "allocation ns", "Pool bytes", "allocation bytes"], rows);
