@@ -1,31 +1,43 @@
 import type { Box } from "../geometry/box.js";
-import { badValue, describeItem } from "../geometry/limits.js";
-import { type Bounds, SpatialHash } from "../spatial/index.js";
-import { SCAN_SIZE } from "../spatial/kernel.js";
-import { collectAmong } from "../spatial/region.js";
-import { SlotList } from "../spatial/slot-list.js";
+import { badBox, badValue, describeItem, isBox } from "../geometry/limits.js";
+import { refuseAnchored } from "../spatial/bounds.js";
+import type { Bounds } from "../spatial/index.js";
+import { Queries } from "../spatial/queries.js";
+import { putBox } from "../spatial/region.js";
 import { Sprite } from "../sprites/sprite.js";
 import { Body, kindOf } from "./body.js";
 import { compareBoxes } from "./order.js";
 import type { SolidIndex } from "./solid-index.js";
 import type { BodyOptions } from "./types.js";
 
+const MAX_RESTLESS = 8;
+/** The box that was last read. */
+const fresh = /* @__PURE__ */ new Float64Array(4);
+
 /** The dynamic hash, with a record for each body and the level that they are in. */
-export class BodyIndex extends SpatialHash<Box> {
+export class BodyIndex extends Queries<Box> {
   /** By slot. */
   readonly records: Body[] = [];
-  /** How many bodies are solids or sensors. */
+  /** How many bodies are obstacles: solids or sensors. */
   obstacleCount = 0;
-  /** Their slots, listed on first need. Empty means stale. */
-  private readonly obstacles = new SlotList();
-  private serials = 0;
+  /** Within an era, every obstacle is where it was when the era began, or is among the first `restlessCount` here. */
+  readonly restless: Body[] = [];
+  restlessCount = 0;
+  era = 0;
+  /** Whether the era began with any obstacle. */
+  hasResting = false;
+  /** A deleted body keeps its entry, so a pooled one comes and goes with no garbage. `items` has the last word. */
+  private readonly slots = new WeakMap<Box, number>();
+  private lastFound = new Body(0);
+  private added = 0;
+  private readonly scratch: Box = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 
   constructor(
     readonly solids: SolidIndex,
     cellSize: number | undefined,
-    bounds: Bounds<Box> | undefined,
+    readonly bounds: Bounds<Box> | undefined,
   ) {
-    super({ cellSize, bounds });
+    super({ cellSize });
   }
 
   /** Orders slots by box, then layer. Bodies that are alike in both come in the order of adding. */
@@ -38,80 +50,178 @@ export class BodyIndex extends SpatialHash<Box> {
     );
   };
 
-  override add(item: Box, options: BodyOptions = DEFAULTS): this {
-    const { layer = 1, mask = -1 } = options;
-    if (!isBits(layer)) throw badValue("layer", describeItem(item), layer, BITS);
-    if (!isBits(mask)) throw badValue("mask", describeItem(item), mask, BITS);
-    if (item instanceof Sprite) Sprite.check(item);
-    const { size, records } = this;
-    super.add(item);
-    // Adding again with no options, as a pool does, keeps the options that the body has.
-    if (this.size === size && options === DEFAULTS) return this;
-    const slot = this.slots.get(item) as number;
-    if (slot === records.length) records.push(new Body(slot));
-    const body = records[slot];
-    if (this.size > size) {
-      body.item = item;
-      body.serial = this.serials = (this.serials % 0x3fffffff) + 1;
-      if (item instanceof Sprite) Sprite.link(item, this, slot);
+  /** A game goes through its bodies in the same order each frame, so guessing the next one saves most lookups. */
+  find(item: Box): Body | undefined {
+    const guess = this.lastFound.successor;
+    if (guess.item === item && item !== undefined) {
+      this.lastFound = guess;
+      return guess;
     }
-    body.layer = layer | 0;
-    body.mask = mask | 0;
-    body.carries = options.carries !== false;
-    this.setKind(body, kindOf(options, options.solid));
-    return this;
+    const slot = this.slots.get(item);
+    if (slot === undefined || this.items[slot] !== item) return undefined;
+    this.lastFound = this.lastFound.successor = this.records[slot];
+    return this.lastFound;
   }
 
-  override delete(item: Box): boolean {
-    const slot = this.slots.get(item);
-    if (slot === undefined) return false;
-    const body = this.records[slot];
+  has(item: Box): boolean {
+    return this.find(item) !== undefined;
+  }
+
+  /** The bodies in the order of adding, less those that are deleted on the way. */
+  *[Symbol.iterator](): Iterator<Box> {
+    const { ranks } = this.kernel;
+    const live = this.records.filter((body) => body.serial !== 0).sort((a, b) => ranks[a.slot] - ranks[b.slot]);
+    const serials = live.map((body) => body.serial);
+    for (let i = 0; i < live.length; i++) if (live[i].serial === serials[i]) yield live[i].item;
+  }
+
+  override inSync(): boolean {
+    return this.records.every((body) => body.serial === 0 || !this.hasChanged(body)) && super.inSync();
+  }
+
+  /** The item itself, or with `bounds` a box that the next call overwrites. It is not checked. */
+  boxOf(item: Box): Box {
+    const { bounds, scratch } = this;
+    if (bounds === undefined) return item;
+    scratch.x = scratch.y = scratch.width = scratch.height = Number.NaN;
+    bounds(item, scratch);
+    return scratch;
+  }
+
+  add(item: Box, options: BodyOptions | undefined): void {
+    if (Object(item) !== item) throw new TypeError(`A body must be an object, and not ${String(item)}`);
+    const { layer = 1, mask = -1, carries, solid } = options ?? NO_OPTIONS;
+    if (!isBits(layer)) throw badValue("layer", describeItem(item), layer, BITS);
+    if (!isBits(mask)) throw badValue("mask", describeItem(item), mask, BITS);
+    const known = this.find(item);
+    if (known) this.refresh(known);
+    if (known && !options) return;
+    const body = known ?? this.attach(item);
+    body.layer = layer | 0;
+    body.mask = mask | 0;
+    body.carries = carries !== false;
+    this.setKind(body, kindOf(options ?? NO_OPTIONS, solid));
+  }
+
+  delete(item: Box): boolean {
+    const body = this.find(item);
+    if (body === undefined) return false;
     body.item = undefined as never;
     body.serial = 0;
     while (body.crossings > 0) body.crossed[--body.crossings] = undefined;
     this.setKind(body, 0);
     if (item instanceof Sprite) Sprite.unlink(item, this);
-    super.delete(item);
-    if (this.records.length > this.items.length) this.records.length = this.items.length;
+    this.vacate(body.slot);
+    this.tidy();
     return true;
   }
 
-  spriteMoved(sprite: Sprite, slot: number): void {
-    if (this.bounds) this.file(sprite);
-    else this.kernel.write(slot, sprite.x, sprite.y, sprite.width, sprite.height);
+  refresh(body: Body): void {
+    if (this.hasChanged(body)) this.file(body);
   }
 
-  /** Appends to `kernel.found` the solids and sensors that touch the region, and maybe other bodies there. */
-  collectObstacles(): void {
-    const { kernel, obstacles, obstacleCount } = this;
-    if (obstacleCount > SCAN_SIZE) {
-      kernel.collect(true);
-      return;
+  /** Files nothing until every box is known to be good. */
+  refreshAll(): void {
+    const { items, kernel } = this;
+    const draft = kernel.draft();
+    for (let slot = 0; slot < kernel.extent; slot++) {
+      const item = items[slot];
+      if (item !== undefined) this.read(item, draft, slot << 2);
     }
-    for (let slot = 0; obstacles.length < obstacleCount; slot++) if (this.records[slot].kind) obstacles.push(slot);
-    collectAmong(obstacles.data, 0, obstacleCount, kernel.boxes, true, kernel.found);
+    for (let slot = 0; slot < kernel.extent && this.obstacleCount > 0; slot++) {
+      const body = this.records[slot];
+      if (body.kind !== 0 && compareBoxes(draft, slot << 2, kernel.boxes, slot << 2) !== 0) this.disturb(body);
+    }
+    kernel.commitDraft();
   }
 
-  /** @internal */
-  protected override relocated(item: Box, from: number, to: number): void {
+  spriteMoved(_sprite: Sprite, slot: number): void {
+    this.refresh(this.records[slot]);
+  }
+
+  /** Call it when a body's box changes. */
+  disturb(body: Body): void {
+    if (body.kind === 0 || body.restless) return;
+    if (this.restlessCount === MAX_RESTLESS) this.beginEra();
+    body.restless = true;
+    this.restless[this.restlessCount++] = body;
+  }
+
+  override renumber(from: number, to: number): void {
     const { records } = this;
-    [records[from], records[to]] = [records[to], records[from]];
+    const body = records[from];
+    super.renumber(from, to);
+    records[from] = records[to];
     records[from].slot = from;
-    records[to].slot = to;
-    this.obstacles.length = 0;
-    const link = item instanceof Sprite && Sprite.linkTo(item, this);
+    records[to] = body;
+    body.slot = to;
+    this.slots.set(body.item, to);
+    const link = Sprite.linkTo(body.item as Sprite, this);
     if (link) link.slot = to;
+    this.beginEra();
+  }
+
+  protected override releaseMemory(): void {
+    if (!this.kernel.isOversized()) return;
+    super.releaseMemory();
+    for (const body of this.records) body.successor = body;
+    this.records.length = this.kernel.extent;
+    this.beginEra();
+  }
+
+  private attach(item: Box): Body {
+    const { records } = this;
+    const sprite = item instanceof Sprite;
+    if (sprite) Sprite.check(item);
+    else if (!this.bounds) refuseAnchored(item);
+    this.read(item, fresh, 0);
+    const slot = this.occupy(item, this.added++);
+    if (slot === records.length) records.push(new Body(slot));
+    const body = records[slot];
+    body.item = item;
+    body.serial = (this.added % 0x3fffffff) + 1;
+    this.slots.set(item, slot);
+    if (sprite) Sprite.link(item, this, slot);
+    this.file(body);
+    return body;
+  }
+
+  private read(item: Box, boxes: Float64Array, at: number): void {
+    const { x, y, width, height } = this.boxOf(item);
+    if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
+    putBox(boxes, at, x, y, width, height);
+  }
+
+  /** Reads a body's box into `fresh`, and says whether it is filed elsewhere. */
+  private hasChanged({ item, slot }: Body): boolean {
+    this.read(item, fresh, 0);
+    return compareBoxes(fresh, 0, this.kernel.boxes, slot << 2) !== 0;
+  }
+
+  /** Files a body at `fresh`. */
+  private file(body: Body): void {
+    const { kernel } = this;
+    // `write` takes sizes, which would round again. So it only notes the change, and the edges are copied.
+    kernel.write(body.slot, 0, 0, 0, 0);
+    for (let edge = 0; edge < 4; edge++) kernel.boxes[4 * body.slot + edge] = fresh[edge];
+    this.disturb(body);
   }
 
   private setKind(body: Body, kind: number): void {
-    const change = +(kind !== 0) - +(body.kind !== 0);
+    if (kind === body.kind) return;
+    this.obstacleCount += +(kind !== 0) - +(body.kind !== 0);
     body.kind = kind;
-    this.obstacleCount += change;
-    if (change !== 0) this.obstacles.length = 0;
+    this.disturb(body);
+  }
+
+  private beginEra(): void {
+    while (this.restlessCount > 0) this.restless[--this.restlessCount].restless = false;
+    this.era++;
+    this.hasResting = this.obstacleCount > 0;
   }
 }
 
-const DEFAULTS: BodyOptions = {};
+const NO_OPTIONS: BodyOptions = {};
 const BITS = "a whole number of at most 32 bits";
 
 function isBits(value: number): boolean {

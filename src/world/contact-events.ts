@@ -48,7 +48,7 @@ export class ContactEvents {
     if (this.updating) throw new Error("updateContacts cannot be called from one of its own handlers");
     this.updating = true;
     try {
-      this.bodies.refresh();
+      this.bodies.refreshAll();
       this.find();
       sortRange(this.pairs, 0, this.count, this.compare, this.spare);
       this.send(on);
@@ -67,9 +67,10 @@ export class ContactEvents {
       if (body.serial === 0) continue;
       if (solids.hasSensors) {
         for (let edge = 0; edge < 4; edge++) region[edge] = kernel.boxes[4 * slot + edge];
-        body.lookAround(solids);
-        for (let i = 0; i < body.nearbyCount; i++) {
-          const other = body.nearby[i];
+        const { around } = body;
+        around.cover(solids.kernel);
+        for (let i = 0; i < around.solidCount; i++) {
+          const other = around.slots[i];
           if (solids.kinds[other] === SENSOR && overlap(region, 0, solids.kernel.boxes, other << 2, false)) {
             this.touch(body, undefined, ~other, false);
           }
@@ -79,9 +80,9 @@ export class ContactEvents {
         const sensor = body.crossed[--body.crossings] as Box;
         body.crossed[body.crossings] = undefined;
         const fixed = solids.slots.get(sensor);
-        const moving = bodies.slots.get(sensor);
+        const moving = bodies.find(sensor);
         if (fixed !== undefined) this.touch(body, undefined, ~fixed, true);
-        else if (moving !== undefined) this.touch(body, records[moving], records[moving].serial, true);
+        else if (moving !== undefined) this.touch(body, moving, moving.serial, true);
       }
     }
   }

@@ -12,7 +12,7 @@ export class Mover extends Sweep {
   private readonly spareContacts: Contact<Box | undefined>[] = [];
 
   /** Reads the body's box afresh and sweeps it by `delta`. It changes nothing in the world. */
-  plan(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean, blocking: number): void {
+  plan(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean, blocking: number, cautious: boolean): void {
     const { origin, size } = this;
     const { x, y, width, height } = bodies.boxOf(body.item);
     if (!isBox(x, y, width, height)) throw badBox(describeItem(body.item), x, y, width, height);
@@ -21,11 +21,15 @@ export class Mover extends Sweep {
     size[0] = width;
     size[1] = height;
     this.blocking = blocking;
+    this.cautious = cautious;
     this.trace(bodies, body, filter, slide);
   }
 
-  /** Puts the body at the end of the plan, which `start` then holds. */
-  commit(bodies: BodyIndex, body: Body, result: MoveResult<Box> | undefined): void {
+  /**
+   * Puts the body at the end of the plan, which `start` then holds. False means that the plan led into a gap which the
+   * body's own rounding keeps it from fitting, and that it has not moved.
+   */
+  commit(bodies: BodyIndex, body: Body, result: MoveResult<Box> | undefined): boolean {
     const { origin, start, delta, size } = this;
     const { item } = body;
     const x = start[0] + delta[0];
@@ -49,10 +53,13 @@ export class Mover extends Sweep {
       item.x = homeX;
       item.y = homeY;
       this.locate(bodies, item);
+      if (!this.cautious) return false;
     }
     bodies.kernel.write(body.slot, start[0], start[1], size[0], size[1]);
+    bodies.disturb(body);
     if (this.seen & SENSOR) this.noteCrossings(bodies, body);
     if (result !== undefined) this.report(bodies, result);
+    return true;
   }
 
   private locate(bodies: BodyIndex, item: Box): void {
@@ -68,24 +75,30 @@ export class Mover extends Sweep {
    * remains, judging by the box that it really has. False means that there is no such place nearby.
    */
   private settle(bodies: BodyIndex, item: Box): boolean {
-    const { start, size, edges } = this;
+    const { start } = this;
     for (let tries = 0, last = -1, force = 1; tries < 40; tries++) {
       this.locate(bodies, item);
-      const obstacle = this.findOverlap();
+      const obstacle = this.findOverlap(bodies);
       if (obstacle < 0) return true;
       // A nudge that was lost to rounding is doubled.
       force = obstacle === last ? 2 * force : 1;
       last = obstacle;
-      const side = this.kinds[obstacle] & ONE_WAY ? 1 : this.shallowestSide(start, obstacle);
-      const axis = side & 1;
-      const nudge = force * (edges[4 * obstacle + side] - (side < 2 ? start[axis] + size[axis] : start[axis]));
-      if (axis === 0) item.x += nudge;
+      let side = this.kinds[obstacle] & ONE_WAY ? 1 : this.shallowestSide(start, obstacle);
+      if (tries > 16) {
+        // The box is being passed to and fro, so a corner is left by its other side.
+        const other = this.shallowestSide(start, obstacle, ~side & 1);
+        if (this.depth(start, obstacle, other) <= 2 * this.slack[other & 1]) side = other;
+      }
+      const nudge = (side < 2 ? -force : force) * this.depth(start, obstacle, side);
+      if (side % 2 === 0) item.x += nudge;
       else item.y += nudge;
     }
     return false;
   }
 
-  private findOverlap(): number {
+  /** The first obstacle that the box overlaps, or -1. */
+  private findOverlap(bodies: BodyIndex): number {
+    let found = -1;
     const { start, size, edges, kinds, count } = this;
     const x = start[0];
     const y = start[1];
@@ -95,9 +108,11 @@ export class Mover extends Sweep {
       const at = 4 * i;
       if (!(edges[at + 1] < bottom && y < edges[at + 3] && edges[at] < right && x < edges[at + 2])) continue;
       const kind = kinds[i];
-      if (kind & ONE_WAY ? kind & SOLID && bottom - edges[at + 1] <= this.slack[1] : kind & (SOLID | LOOSE)) return i;
+      if (!(kind & ONE_WAY ? kind & SOLID && bottom - edges[at + 1] <= this.slack[1] : kind & (SOLID | LOOSE)))
+        continue;
+      if (found < 0 || this.precedes(bodies, i, found)) found = i;
     }
-    return -1;
+    return found;
   }
 
   private isSupported(): boolean {
@@ -115,11 +130,9 @@ export class Mover extends Sweep {
     const { hits, kinds, hitCount, spareContacts } = this;
     const contacts: Contact<Box | undefined>[] = result.contacts;
     let count = 0;
-    let crushed = false;
     for (let hit = 0; hit < hitCount; hit++) {
       const kind = kinds[hits[hit]];
       if (!(kind & (this.blocking | SENSOR))) continue;
-      if (kind & LOOSE) crushed = true;
       if (count === contacts.length) {
         contacts.push(spareContacts.pop() ?? { other: undefined, time: 0.5, normalX: 0, normalY: 0 });
       }
@@ -137,7 +150,7 @@ export class Mover extends Sweep {
       spareContacts.push(contact);
     }
     result.grounded = this.isSupported();
-    result.crushed = crushed;
+    result.crushed = false;
   }
 
   /** Remembers the sensors that the body moved into, since it may be out of them by the next `updateContacts`. */

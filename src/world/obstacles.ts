@@ -3,6 +3,7 @@ import { region } from "../spatial/region.js";
 import { type Body, EMBEDDED, LOOSE, ONE_WAY, RIDER, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { Path } from "./path.js";
+import type { SolidIndex } from "./solid-index.js";
 
 export type Filter = ((other: Box) => boolean) | undefined;
 
@@ -33,49 +34,62 @@ export class Obstacles extends Path {
     this.first = this.count;
     this.boundLeg();
     const { solids } = bodies;
-    const { kinds } = solids;
-    const { boxes, found } = solids.kernel;
-    if (slanted) {
-      const base = found.length;
-      this.collectAlong(solids.kernel);
-      for (let i = base; i < found.length; i++) this.admit(boxes, found.data[i], found.data[i], kinds[found.data[i]]);
-      found.length = base;
-    } else {
-      body.lookAround(solids);
-      const { nearby, nearbyCount } = body;
-      const left = region[0];
-      const top = region[1];
-      const right = region[2];
-      const bottom = region[3];
-      for (let i = 0; i < nearbyCount; i++) {
-        const slot = nearby[i];
-        const at = slot << 2;
-        if (+(boxes[at] <= right) & +(boxes[at + 1] <= bottom) & +(boxes[at + 2] >= left) & +(boxes[at + 3] >= top)) {
-          this.admit(boxes, slot, slot, kinds[slot]);
-        }
+    const { boxes } = solids.kernel;
+    if (slanted) this.gatherAlong(solids);
+    else {
+      const { around } = body;
+      around.cover(solids.kernel);
+      const { slots, solidCount } = around;
+      for (let i = 0; i < solidCount; i++) {
+        const slot = slots[i];
+        if (touchesRegion(boxes, slot)) this.admit(boxes, slot, slot, solids.kinds[slot]);
       }
     }
-    if (bodies.obstacleCount > 0) this.gatherBodies(bodies, body, slanted);
+    if (bodies.obstacleCount > 0) {
+      if (slanted || body.kind & SOLID || !this.gatherListed(bodies, body)) this.gatherBodies(bodies, body, slanted);
+    }
     if (filter !== undefined && this.count > this.first) this.applyFilter(bodies, filter);
     if (this.seen & EMBEDDED) this.freeEmbedded();
   }
 
-  private gatherBodies(bodies: BodyIndex, body: Body, slanted: boolean): void {
-    const { kernel, records } = bodies;
+  private gatherAlong({ kernel, kinds }: SolidIndex): void {
+    const { boxes, found } = kernel;
+    const base = found.length;
+    this.collectAlong(kernel);
+    for (let i = base; i < found.length; i++) this.admit(boxes, found.data[i], found.data[i], kinds[found.data[i]]);
+    found.length = base;
+  }
+
+  /** Takes the obstacle bodies from the neighbourhood and the restless list. False if too many move for that to pay. */
+  private gatherListed(bodies: BodyIndex, body: Body): boolean {
+    const { around } = body;
+    const { records, restless, restlessCount, era, hasResting } = bodies;
+    if (hasResting && around.era !== era && !around.listObstacles(bodies)) return false;
+    const { boxes } = bodies.kernel;
+    const { slots } = around;
+    const count = hasResting ? around.count : 0;
+    for (let i = around.solidCount; i < count; i++) {
+      if (touchesRegion(boxes, slots[i]) && !records[slots[i]].restless) this.offer(boxes, body, records[slots[i]]);
+    }
+    for (let i = 0; i < restlessCount; i++) {
+      if (touchesRegion(boxes, restless[i].slot)) this.offer(boxes, body, restless[i]);
+    }
+    return true;
+  }
+
+  private gatherBodies({ kernel, records }: BodyIndex, body: Body, slanted: boolean): void {
     const { found } = kernel;
     const base = found.length;
-    const pushes = (body.kind & SOLID) !== 0;
     if (slanted) this.collectAlong(kernel);
-    else if (pushes) kernel.collect(true);
-    else bodies.collectObstacles();
-    for (let i = base; i < found.length; i++) {
-      const slot = found.data[i];
-      const other = records[slot];
-      if (other === body || !body.meets(other)) continue;
-      const kind = pushes ? this.kindToSolid(kernel.boxes, body, other) : other.kind;
-      if (kind !== 0) this.admit(kernel.boxes, slot, ~slot, kind);
-    }
+    else kernel.collect(true);
+    for (let i = base; i < found.length; i++) this.offer(kernel.boxes, body, records[found.data[i]]);
     found.length = base;
+  }
+
+  private offer(boxes: Float64Array, body: Body, other: Body): void {
+    if (other === body || !body.meets(other)) return;
+    const kind = body.kind & SOLID ? this.kindToSolid(boxes, body, other) : other.kind;
+    if (kind !== 0) this.admit(boxes, other.slot, ~other.slot, kind);
   }
 
   /** What another body is to a solid one that moves. */
@@ -104,7 +118,7 @@ export class Obstacles extends Path {
     const maxX = boxes[at + 2];
     const maxY = boxes[at + 3];
     if (origin[1] + size[1] - minY > slack[1] && kind !== SENSOR) {
-      if (kind & ONE_WAY) return;
+      if (kind === (SOLID | ONE_WAY)) return;
       if (maxY - origin[1] > slack[1] && origin[0] + size[0] - minX > slack[0] && maxX - origin[0] > slack[0]) {
         if (kind & LOOSE) return;
         kind |= EMBEDDED;
@@ -140,7 +154,7 @@ export class Obstacles extends Path {
       const side = this.shallowestSide(origin, i);
       const axis = side & 1;
       const edge = side < 2 ? origin[axis] + size[axis] : origin[axis];
-      if (Math.abs(edge - edges[4 * i + side]) >= size[axis] / 2) this.buried = true;
+      if (this.depth(origin, i, side) >= size[axis] / 2) this.buried = true;
       edges[4 * i + side] = edge;
       // A solid thinner than the overlap has just been turned inside out.
       if (edges[4 * i + axis] > edges[4 * i + axis + 2]) edges[4 * i + (side ^ 2)] = edge;
@@ -148,19 +162,25 @@ export class Obstacles extends Path {
     if (this.buried) for (let i = first; i < count; i++) if (kinds[i] & EMBEDDED) kinds[i] = 0;
   }
 
-  /** The edge of an obstacle that the box, with its corner here, is least far past. */
-  protected shallowestSide(corner: Float64Array, obstacle: number): number {
-    const { size, edges } = this;
-    let least = Number.POSITIVE_INFINITY;
-    let shallowest = 0;
-    for (let side = 0; side < 4; side++) {
-      const axis = side & 1;
-      const face = edges[4 * obstacle + side];
-      const depth = side < 2 ? corner[axis] + size[axis] - face : face - corner[axis];
-      if (depth >= least) continue;
-      least = depth;
-      shallowest = side;
-    }
-    return shallowest;
+  /** The edge of an obstacle that the box, with its corner here, is least far past: of all, or of one axis. */
+  protected shallowestSide(corner: Float64Array, obstacle: number, axis = -1): number {
+    if (axis >= 0)
+      return this.depth(corner, obstacle, axis) <= this.depth(corner, obstacle, axis + 2) ? axis : axis + 2;
+    const across = this.shallowestSide(corner, obstacle, 0);
+    const upright = this.shallowestSide(corner, obstacle, 1);
+    return this.depth(corner, obstacle, across) < this.depth(corner, obstacle, upright) ? across : upright;
   }
+
+  /** How far the box, with its corner here, is past a side of an obstacle. */
+  protected depth(corner: Float64Array, obstacle: number, side: number): number {
+    const face = this.edges[4 * obstacle + side];
+    return side < 2 ? corner[side] + this.size[side] - face : face - corner[side & 1];
+  }
+}
+
+function touchesRegion(boxes: Float64Array, slot: number): boolean {
+  const at = slot << 2;
+  return (
+    boxes[at] <= region[2] && boxes[at + 2] >= region[0] && boxes[at + 1] <= region[3] && boxes[at + 3] >= region[1]
+  );
 }

@@ -9,7 +9,7 @@ import type { MoveResult } from "./types.js";
 interface Load {
   slot: number;
   rides: boolean;
-  /** The side of the body that is pushed, or -1. */
+  /** The side of the body that is pushed. */
   side: number;
   /** How far it was pushed. */
   distance: number;
@@ -21,7 +21,7 @@ let loadCount = 0;
 /** Numbers the moves that callers asked for. */
 let turn = 0;
 
-/** Moves a body by `mover.delta`, with all that it pushes and carries. */
+/** Moves a body by `mover.delta`, with all that it pushes and carries. Those have no `result`. */
 export function moveBody(
   bodies: BodyIndex,
   body: Body,
@@ -31,11 +31,10 @@ export function moveBody(
 ): void {
   const dx = mover.delta[0];
   const dy = mover.delta[1];
-  mover.plan(bodies, body, filter, slide, SOLID);
-  if (!(mover.seen & LOOSE)) {
-    mover.commit(bodies, body, result);
-    return;
-  }
+  mover.plan(bodies, body, filter, slide, SOLID, false);
+  const loaded = (mover.seen & LOOSE) !== 0;
+  if (!loaded && mover.commit(bodies, body, result)) return;
+
   if (result !== undefined) {
     turn = (turn % 0x3fffffff) + 1;
     loadCount = 0;
@@ -43,20 +42,42 @@ export function moveBody(
   const base = loadCount;
   const x = mover.origin[0];
   const y = mover.origin[1];
-  if (pushAside(bodies, base)) {
-    // The way is now as clear as it can be made, so whatever is still in it stops the solid.
+  // Solid riders rise first, with all that is on them, or the top of a stack would seem to be in the way.
+  let pushed = loaded && stackLoads(bodies, true) > base && dy < 0;
+  if (pushed) {
+    for (let i = base, end = loadCount; i < end; i++) {
+      mover.delta[1] = y + dy - bodies.kernel.boxes[4 * loads[i].slot + 3];
+      displace(bodies, bodies.records[loads[i].slot], 1);
+    }
     mover.delta[0] = dx;
     mover.delta[1] = dy;
-    mover.plan(bodies, body, filter, slide, SOLID | LOOSE);
+    mover.plan(bodies, body, filter, slide, SOLID, false);
   }
-  mover.commit(bodies, body, result);
-  const shift = mover.start[0] - x;
+  if (loaded && pushAside(bodies)) pushed = true;
+  let done = loaded && !pushed && mover.commit(bodies, body, result);
+  // After pushing, the way is as clear as it can be made, so whatever is still in it stops the solid.
+  for (let cautious = !pushed; !done; cautious = true) {
+    mover.delta[0] = dx;
+    mover.delta[1] = dy;
+    mover.plan(bodies, body, filter, slide, pushed ? SOLID | LOOSE : SOLID, cautious);
+    done = mover.commit(bodies, body, result);
+  }
+  const crushed = pushed && wasStopped(base);
+  if (crushed && result) result.crushed = true;
+  mover.delta[0] = mover.start[0] - x;
+  bringAlong(bodies, base, mover.start[1] > y || pushed, crushed);
+  loadCount = base;
+}
+
+/** Follows a solid that has just gone `mover.delta[0]` sideways: riders go with it, and needless pushes are undone. */
+function bringAlong(bodies: BodyIndex, base: number, lower: boolean, crushed: boolean): void {
+  const shift = mover.delta[0];
   const top = mover.start[1];
-  const crushed = mover.blocking !== SOLID && wasStopped();
-  const end = loadCount;
-  for (let i = base; i < end; i++) {
-    // The foremost goes first, to make room for the next.
-    const load = loads[shift > 0 ? base + end - 1 - i : i];
+  // Solids are at the bottom of the stack, from left to right. The foremost goes first, to make room for the rest.
+  let solids = base;
+  while (solids < loadCount && bodies.records[loads[solids].slot].kind & SOLID) solids++;
+  for (let i = base, end = loadCount; i < end; i++) {
+    const load = loads[shift > 0 && i < solids ? base + solids - 1 - i : i];
     const other = bodies.records[load.slot];
     if (load.rides) {
       if (shift !== 0 && other.carriedBy !== turn) {
@@ -65,45 +86,50 @@ export function moveBody(
         displace(bodies, other, 0);
       }
       mover.delta[1] = top - bodies.kernel.boxes[4 * load.slot + 3];
-      if (mover.delta[1] > 0 && (top > y || crushed)) displace(bodies, other, 1);
+      if (mover.delta[1] > 0 && lower) displace(bodies, other, 1);
     } else if (crushed) {
       // It was pushed for a longer move than the solid made, so it goes back as far as the solid lets it.
       mover.delta[load.side & 1] = -load.distance;
       displace(bodies, other, load.side & 1);
     }
   }
-  loadCount = base;
 }
 
-/** Stacks what the plan has met, and pushes each clear of where the solid will end. False if none needed it. */
-function pushAside(bodies: BodyIndex, base: number): boolean {
-  const { origin, start, delta, size, hits, kinds } = mover;
+/** Stacks the bodies that the plan has met: the solid ones, which all ride, or else the others. Returns the new top. */
+function stackLoads({ records }: BodyIndex, solid: boolean): number {
+  const { hits, kinds, sides, sources } = mover;
+  for (let hit = 0; hit < mover.hitCount; hit++) {
+    const kind = kinds[hits[hit]];
+    const slot = ~sources[hits[hit]];
+    if (!(kind & LOOSE) || (kind === (LOOSE | ONE_WAY) && sides[hit] !== 3)) continue;
+    if (((records[slot].kind & SOLID) !== 0) !== solid) continue;
+    if (loadCount === loads.length) loads.push({ slot: 0, rides: false, side: 0, distance: 0.5 });
+    const load = loads[loadCount++];
+    load.slot = slot;
+    load.rides = (kind & RIDER) !== 0;
+    load.side = load.rides ? 3 : sides[hit];
+  }
+  return loadCount;
+}
+
+/** Pushes what is not solid clear of where the plan ends. False if nothing needed it. */
+function pushAside(bodies: BodyIndex): boolean {
+  const { origin, start, delta, size } = mover;
   const x = start[0] + delta[0];
   const y = start[1] + delta[1];
   const right = x + size[0];
   const bottom = y + size[1];
-  for (let hit = 0; hit < mover.hitCount; hit++) {
-    const kind = kinds[hits[hit]];
-    if (!(kind & LOOSE) || (kind === (LOOSE | ONE_WAY) && mover.sides[hit] !== 3)) continue;
-    if (loadCount === loads.length) loads.push({ slot: 0, rides: false, side: 0, distance: 0.5 });
-    const load = loads[loadCount++];
-    load.slot = ~mover.sources[hits[hit]];
-    load.rides = (kind & RIDER) !== 0;
-    load.side = load.rides ? (y < origin[1] ? 3 : -1) : mover.sides[hit];
-  }
-
-  const { boxes } = bodies.kernel;
+  const rises = y < origin[1];
   let pushed = false;
-  for (let i = base, end = loadCount; i < end; i++) {
+  for (let i = loadCount, end = stackLoads(bodies, false); i < end; i++) {
     const load = loads[i];
     const { slot, side } = load;
-    if (side < 0) continue;
+    if (load.rides && !rises) continue;
     const axis = side & 1;
-    const from = boxes[4 * slot + side];
-    const face = side < 2 ? (axis ? bottom : right) : axis ? y : x;
-    delta[axis] = face - from;
+    const from = bodies.kernel.boxes[4 * slot + side];
+    delta[axis] = (side < 2 ? (axis ? bottom : right) : axis ? y : x) - from;
     displace(bodies, bodies.records[slot], axis);
-    load.distance = boxes[4 * slot + side] - from;
+    load.distance = bodies.kernel.boxes[4 * slot + side] - from;
     pushed = true;
   }
   return pushed;
@@ -116,7 +142,14 @@ function displace(bodies: BodyIndex, body: Body, axis: number): void {
 }
 
 /** Whether the last plan was stopped by something that could not be pushed further. */
-function wasStopped(): boolean {
-  for (let hit = 0; hit < mover.hitCount; hit++) if (mover.kinds[mover.hits[hit]] & LOOSE) return true;
+function wasStopped(base: number): boolean {
+  const { hits, kinds, sources } = mover;
+  for (let hit = 0; hit < mover.hitCount; hit++) {
+    const obstacle = hits[hit];
+    if (kinds[obstacle] & LOOSE) return true;
+    // A solid rider that was lifted part of the way is no longer a rider, but a solid like any other.
+    for (let i = base; i < loadCount && kinds[obstacle] === SOLID; i++)
+      if (loads[i].slot === ~sources[obstacle]) return true;
+  }
   return false;
 }

@@ -1,5 +1,6 @@
 import type { Box } from "../geometry/box.js";
-import { ObjectIndex } from "../spatial/object-index.js";
+import { refuseAnchored } from "../spatial/bounds.js";
+import { type Bounds, ObjectIndex } from "../spatial/object-index.js";
 import { kindOf, SENSOR } from "./body.js";
 import type { SolidFlags } from "./types.js";
 
@@ -11,8 +12,17 @@ export class SolidIndex extends ObjectIndex<Box> {
   /** The shorter side of a typical solid. */
   readonly grain: number;
 
-  constructor(solids: Iterable<Box & SolidFlags>, cellSize: number | undefined) {
-    super({ cellSize });
+  constructor(solids: Iterable<Box & SolidFlags>, cellSize: number | undefined, bounds: Bounds<Box> | undefined) {
+    // `bounds` is for bodies, and for such solids as are an engine's sprites too.
+    const read: Bounds<Box> = (solid, into) => {
+      if (bounds && ("anchor" in solid || "originX" in solid)) return bounds(solid, into);
+      refuseAnchored(solid);
+      into.x = solid.x;
+      into.y = solid.y;
+      into.width = solid.width;
+      into.height = solid.height;
+    };
+    super({ cellSize, bounds: read });
     const kinds: number[] = [];
     for (const solid of solids) kinds[this.file(solid)] = kindOf(solid, true);
     this.kinds = new Uint8Array(kinds);

@@ -23,6 +23,8 @@ export class Sweep extends Obstacles {
   hitCount = 0;
   /** The kinds that stop this move. */
   blocking = SOLID;
+  /** Whether a gap of just the box's size counts as too narrow. */
+  cautious = false;
   /** The moment that `meeting` and `record` are about. */
   protected time = 0.5;
 
@@ -64,12 +66,13 @@ export class Sweep extends Obstacles {
         const gap = forward ? edges[4 * i + side] - lead : lead - edges[4 * i + side];
         if (gap < behind || gap >= speed || !this.blocks(kinds[i] & blocking, i)) continue;
         const time = gap > speed * now ? gap / speed : now;
-        if (time >= soonest) continue;
+        if (time > soonest || (time === soonest && (hitAt !== CORNER || side !== hitSide))) continue;
         // What was pushed clear lies within rounding of the end.
-        if (kinds[i] & LOOSE && gap + 2 * slack[axis] >= speed) continue;
+        if (blocking !== SOLID && this.sources[i] < 0 && gap + 2 * slack[axis] >= speed) continue;
         this.time = time;
         const meeting = this.meeting(i, side);
         if (meeting === MISS || (meeting === CORNER && gap + slack[axis] >= speed)) continue;
+        if (meeting === CORNER && time === soonest && this.precedes(bodies, hit, i)) continue;
         soonest = time;
         hit = i;
         hitSide = side;
@@ -105,6 +108,7 @@ export class Sweep extends Obstacles {
     const side = forward ? axis : axis + 2;
     const lead = start[axis] + delta[axis] * this.time + (forward ? size[axis] : 0);
     let nearest = Number.NaN;
+    let thin = false;
     for (let i = this.first; i < count; i++) {
       const face = edges[4 * i + side];
       if (i !== known) {
@@ -112,11 +116,14 @@ export class Sweep extends Obstacles {
         if (!touches || this.meeting(i, side) !== FACE) continue;
       }
       if (!(forward ? face >= nearest : face <= nearest)) nearest = face;
+      thin ||= Math.abs(edges[4 * i + (side ^ 2)] - face) <= 2 * slack[axis];
       this.record(bodies, i, side);
     }
     if (Number.isNaN(nearest)) return false;
     let corner = forward ? nearest - size[axis] : nearest;
     if (forward && corner + size[axis] > nearest) corner -= Math.abs(corner) * Number.EPSILON;
+    // A box of no size that lay on a solid of no size would be on both sides of it.
+    if (thin && size[axis] <= 2 * slack[axis]) corner += (forward ? -4 : 4) * slack[axis];
     start[axis] = corner;
     delta[axis] = 0;
     return true;
@@ -154,7 +161,8 @@ export class Sweep extends Obstacles {
       if (Math.abs(room - size[across]) > 2 * slack[across] || i === obstacle || !(kinds[i] & SOLID)) continue;
       if (kinds[i] & ONE_WAY && side !== 1) continue;
       if (edges[4 * i + axis] > from + size[axis] || edges[4 * i + axis + 2] < from) continue;
-      if (room <= slack[across] || (beyond ? other + size[across] > own : own + size[across] > other)) return true;
+      if (this.cautious || room <= slack[across]) return true;
+      if (beyond ? other + size[across] > own : own + size[across] > other) return true;
     }
     return false;
   }
@@ -204,7 +212,7 @@ export class Sweep extends Obstacles {
     sides[place] = side;
   }
 
-  private precedes(bodies: BodyIndex, a: number, b: number): boolean {
+  protected precedes(bodies: BodyIndex, a: number, b: number): boolean {
     const { edges, kinds, sources } = this;
     const order = compareBoxes(edges, 4 * a, edges, 4 * b) || kinds[a] - kinds[b];
     if (order !== 0) return order < 0;

@@ -23,7 +23,7 @@ export class World<T extends Box = Box, S extends Box = Box> {
   private events: ContactEvents | undefined = undefined;
 
   constructor({ solids = [], cellSize, bounds }: WorldOptions<T, S> = {}) {
-    const level = solids instanceof SolidIndex ? solids : new SolidIndex(solids, cellSize);
+    const level = solids instanceof SolidIndex ? solids : new SolidIndex(solids, cellSize, bounds as Bounds<Box>);
     this.index = new BodyIndex(level, cellSize, bounds as Bounds<Box>);
     this.solids = level as SpatialQueries<Box> as SpatialQueries<S>;
     this.bodies = this.index as SpatialQueries<Box> as SpatialQueries<T>;
@@ -44,7 +44,9 @@ export class World<T extends Box = Box, S extends Box = Box> {
 
   /** Reads one body's box again, or those of all, after it was assigned. A `Sprite` needs none. */
   refresh(body?: T): void {
-    this.index.refresh(body);
+    const record = body === undefined ? undefined : this.index.find(body);
+    if (record) this.index.refresh(record);
+    else if (body === undefined) this.index.refreshAll();
   }
 
   /** Shifts `body.x` and `body.y` as far as the solids allow. The whole way is checked, so nothing tunnels. */
@@ -105,10 +107,10 @@ export class World<T extends Box = Box, S extends Box = Box> {
 
   private moveByDelta(body: T, options: MoveOptions<T | S> | undefined): MoveResult<T | S> {
     const { index } = this;
-    const slot = index.slots.get(body);
-    if (slot === undefined) throw new Error(`Cannot move ${describeItem(Object(body))}: it is not in this world`);
+    const record = index.find(body);
+    if (record === undefined) throw new Error(`Cannot move ${describeItem(Object(body))}: it is not in this world`);
     const result = options?.into ?? { contacts: [], grounded: false, crushed: false };
-    moveBody(index, index.records[slot], options?.filter as (other: Box) => boolean, options?.slide !== false, result);
+    moveBody(index, record, options?.filter as (other: Box) => boolean, options?.slide !== false, result);
     return result;
   }
 }

@@ -14,3 +14,11 @@ export function worldWith(solids, ...bodies) {
   for (const body of bodies) world.add(body);
   return world;
 }
+
+/** The events of one update, such as "enter a b". */
+export function updateLog(world) {
+  const log = [];
+  const note = (event) => (a, b) => log.push(`${event} ${a.name} ${b.name}`);
+  world.updateContacts({ enter: note("enter"), stay: note("stay"), exit: note("exit") });
+  return log;
+}

@@ -1,0 +1,105 @@
+import { World } from "hitgrid";
+import { describe, expect, test } from "vitest";
+import { createRandom } from "../../src/geometry/random.js";
+import { box, overlaps, range, updateLog, worldWith } from "./support.js";
+
+const named = (name, x, extra = {}) => ({ ...box(x, 0, 10, 10), name, ...extra });
+
+describe("updateContacts", () => {
+  test("gives enter, stay and exit, and sees a teleport", () => {
+    const [a, b] = [named("a", 0), named("b", 5)];
+    const world = worldWith([named("wall", 0)], b, a);
+    expect([updateLog(world), updateLog(world)]).toEqual([["enter a b"], ["stay a b"]]);
+    a.x = 15;
+    expect([updateLog(world), updateLog(world)]).toEqual([["exit a b"], []]);
+  });
+
+  test("gives one exit for a deleted body", () => {
+    const [a, b] = [named("a", 0), named("b", 5)];
+    const world = worldWith([], a, b);
+    expect(updateLog(world)).toEqual(["enter a b"]);
+    world.delete(a);
+    expect([updateLog(world), updateLog(world)]).toEqual([["exit a b"], []]);
+  });
+
+  test("treats a body that is deleted and added again as new", () => {
+    const [a, b] = [named("a", 0), named("b", 5)];
+    const world = worldWith([], a, b);
+    updateLog(world);
+    world.delete(a);
+    expect(updateLog(world.add(a))).toEqual(["exit a b", "enter a b"]);
+  });
+
+  test("gives an enter for each crossing of a sensor within one move", () => {
+    const body = named("body", 0);
+    const world = worldWith([named("spike", 50, { sensor: true })], body);
+    world.move(body, 100, 0);
+    expect(updateLog(world)).toEqual(["enter body spike"]);
+    world.move(body, -100, 0);
+    expect([updateLog(world), updateLog(world)]).toEqual([
+      ["exit body spike", "enter body spike"],
+      ["exit body spike"],
+    ]);
+  });
+
+  test("follows a walk into a sensor and out of it", () => {
+    const body = named("body", 0);
+    const world = worldWith([named("goal", 12, { sensor: true })], body);
+    const logs = range(4, () => world.move(body, 8, 0) && updateLog(world));
+    expect(logs).toEqual([["enter body goal"], ["stay body goal"], ["exit body goal"], []]);
+  });
+
+  test("gives an enter for a sensor body that was crossed, with the lower layer first", () => {
+    const [bullet, coin] = [named("bullet", 0), named("coin", 50)];
+    const world = new World().add(bullet).add(coin, { sensor: true, layer: 2 });
+    world.move(bullet, 100, 0);
+    expect(updateLog(world)).toEqual(["enter bullet coin"]);
+  });
+
+  test("sends nothing but exits for a body that a handler has deleted", () => {
+    const bodies = [named("a", 0), named("b", 1), named("c", 2)];
+    const world = worldWith([], ...bodies);
+    const met = [];
+    world.updateContacts({ enter: (a, b) => met.push(a.name + b.name) && world.delete(b) });
+    expect(met).toEqual(["ab", "ac"]);
+    expect(updateLog(world)).toEqual(["exit a b", "exit a c"]);
+  });
+
+  test("loses no event when a handler throws", () => {
+    const world = worldWith([], named("a", 0), named("b", 8), named("c", 16));
+    expect(() => world.updateContacts({ enter: () => world.updateContacts({}) })).toThrow(/its own handlers/);
+    expect(updateLog(world)).toEqual(["stay a b", "enter b c"]);
+  });
+
+  test("agrees with comparing every pair, as bodies come, go and move", () => {
+    const random = createRandom(4);
+    const place = (name) => ({ ...box(random() * 200, random() * 200, 20, 20), name });
+    const sensors = range(20, (i) => ({ ...place(`s${i}`), sensor: true }));
+    const world = new World({ solids: sensors });
+    let [bodies, before, made] = [[], new Set(), 0];
+    const key = (...names) => names.sort().join(" ");
+    for (let frame = 0; frame < 60; frame++) {
+      bodies = bodies.filter((body) => random() > (frame % 20 === 19 ? 0.9 : 0.05) || !world.delete(body));
+      for (let i = 0; i < 12; i++) {
+        const body = { ...place(`b${made++}`), layer: 1 << (random() * 3), mask: (random() * 8) | 0 };
+        world.add(body, body);
+        bodies.push(body);
+      }
+      for (const body of bodies) body.x += random() * 10 - 5;
+      const meet = (a, b) => overlaps(a, b) && (b.sensor || (a.mask & b.layer && b.mask & a.layer));
+      const now = new Set(
+        bodies.flatMap((a, i) =>
+          [...bodies.slice(0, i), ...sensors].filter((b) => meet(a, b)).map((b) => key(a.name, b.name)),
+        ),
+      );
+      const expected = [...new Set([...before, ...now])].map(
+        (pair) => `${before.has(pair) ? (now.has(pair) ? "stay" : "exit") : "enter"} ${pair}`,
+      );
+      const log = updateLog(world)
+        .map((line) => line.split(" "))
+        .map(([event, a, b]) => `${event} ${key(a, b)}`);
+      expect(log.sort()).toEqual(expected.sort());
+      before = now;
+    }
+  });
+});
