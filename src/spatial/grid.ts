@@ -1,6 +1,6 @@
 import { LooseHash } from "./loose-hash.js";
 import { Probe } from "./probe.js";
-import { include, region, setRegionTo } from "./region.js";
+import { region, setRegionTo } from "./region.js";
 import { SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 import { type PairSink, sweep } from "./sweep.js";
@@ -14,15 +14,10 @@ export class Grid {
   readonly levels: TunedLevel[];
   /** The boxes as they were packed, taken at the first edit after. Undefined until then. */
   anchors: Float64Array | undefined = undefined;
-  /** How far any packed box has crept. */
-  private drift = 0.5;
   /** The slots whose packed entries are hidden. */
   private readonly jumped = new SlotSet();
   private readonly loose = new LooseHash();
-  private readonly probe = new Probe();
-  /** Holds every packed box, once `measured`. */
-  private readonly bounds = new Float64Array(4);
-  private measured = false;
+  private readonly probe: Probe;
   /** For a join: the slots of the asking level, and above them what one of those found. */
   private readonly joining = new SlotList();
   private depth = 0;
@@ -36,6 +31,7 @@ export class Grid {
     private readonly touching: boolean,
     cellSize: number,
   ) {
+    this.probe = new Probe(store);
     this.levels = [new TunedLevel(touching, cellSize)];
   }
 
@@ -54,20 +50,21 @@ export class Grid {
     this.packed = store.size;
     this.packedExtent = store.extent;
     this.anchors = undefined;
-    this.measured = false;
-    this.drift = this.waste = 0;
+    this.probe.drift = -1;
+    this.waste = 0;
     jumped.clear();
     jumped.marks = withRoom(jumped.marks, store.extent);
   }
 
   update({ data, length }: SlotList): void {
-    const { jumped, loose, store } = this;
+    const { jumped, loose, store, probe } = this;
     const { boxes } = store;
     const finest = this.levels[0];
     if (this.anchors === undefined) {
       // The draft is free: whatever takes it drops the grid. The first edits are already written, so they jump.
       this.anchors = store.draft();
       this.anchors.set(boxes);
+      probe.drift = 0;
       loose.reset(finest);
       for (let i = 0; i < length; i++) jumped.add(data[i]);
     }
@@ -81,7 +78,7 @@ export class Grid {
         // The margin covers the rounding of the subtraction. A slot that was or is free gives NaN, and so jumps.
         const drift = Math.max(across, down) * (1 + 1e-15);
         if (drift <= finest.leeway) {
-          if (drift > this.drift) this.drift = drift;
+          if (drift > probe.drift) probe.drift = drift;
           continue;
         }
       }
@@ -97,12 +94,11 @@ export class Grid {
 
   /** Appends the slots that overlap the region. Returns the tests made. */
   collect(closed: boolean, found: SlotList): number {
-    const { levels, jumped } = this;
+    const { levels, jumped, probe } = this;
     const base = found.length;
     let tests = 0;
-    if (this.aim(closed)) {
-      for (let depth = 0; depth < this.depth; depth++) tests += this.probe.search(levels[depth], found);
-    }
+    probe.closed = closed;
+    for (let depth = 0; depth < this.depth; depth++) tests += probe.search(levels[depth], found);
     if (this.anchors === undefined) return tests;
     jumped.dropMembers(found, base);
     const work = this.loose.collect(this.store.boxes, jumped, closed, found);
@@ -115,14 +111,13 @@ export class Grid {
     const finest = this.levels[0];
     const columns = ((region[2] - region[0]) * finest.scaleX) / 32 + 16;
     const cells = columns * (((region[3] - region[1]) * finest.scaleY) / 64 + 1);
-    if (cells < 400) return false;
-    this.aim(false);
-    return cells > 4000 || !this.probe.cannotWrap(finest);
+    return cells > 400 && (cells > 4000 || !finest.exact || this.anchors !== undefined);
   }
 
   /** Finds every pair once. The grid must be freshly packed. False means that the sink stopped it. */
   findPairs(sink: PairSink): boolean {
     const { closed } = sink;
+    this.probe.closed = closed;
     for (let depth = 0; depth < this.depth; depth++) {
       const level = this.levels[depth];
       if ((closed || level.flat === 0) && !sweep(level, this.store.boxes, sink)) return false;
@@ -136,35 +131,6 @@ export class Grid {
     return true;
   }
 
-  /** Points the probe at the region. False means that no packed box is near. */
-  private aim(closed: boolean): boolean {
-    const { probe, bounds, drift } = this;
-    const { area } = probe;
-    if (this.measured !== true) this.measure();
-    const minX = region[0] - drift;
-    const minY = region[1] - drift;
-    const maxX = region[2] + drift;
-    const maxY = region[3] + drift;
-    area[0] = minX > bounds[0] ? minX : bounds[0];
-    area[1] = minY > bounds[1] ? minY : bounds[1];
-    area[2] = maxX < bounds[2] ? maxX : bounds[2];
-    area[3] = maxY < bounds[3] ? maxY : bounds[3];
-    probe.width = this.anchors === undefined ? bounds[2] - bounds[0] : Number.POSITIVE_INFINITY;
-    probe.height = bounds[3] - bounds[1];
-    probe.closed = closed;
-    probe.boxes = this.store.boxes;
-    return area[0] <= area[2] && area[1] <= area[3];
-  }
-
-  private measure(): void {
-    const { bounds } = this;
-    const boxes = this.anchors ?? this.store.boxes;
-    bounds.fill(Number.POSITIVE_INFINITY, 0, 2).fill(Number.NEGATIVE_INFINITY, 2);
-    for (let at = 0; at < this.packedExtent << 2; at += 4) if (!Number.isNaN(boxes[at])) include(bounds, 0, boxes, at);
-    for (let depth = 0; depth < this.depth; depth++) this.levels[depth].measureReaches();
-    this.measured = true;
-  }
-
   private join(asking: TunedLevel, asked: TunedLevel, sink: PairSink): boolean {
     const { joining } = this;
     const { boxes } = this.store;
@@ -173,7 +139,6 @@ export class Grid {
     for (let i = 0; i < size; i++) {
       const slot = joining.data[i];
       setRegionTo(boxes, slot);
-      this.aim(sink.closed);
       sink.tests += this.probe.search(asked, joining);
       sink.pairs.pairWith(slot, 0, joining, size);
       if (!sink.hasRoom()) return false;

@@ -22,8 +22,10 @@ export class Level {
   count = 0;
   /** The mean number of others in an entry's bucket. */
   crowding = 0.5;
-  /** For each 32 buckets: the most columns that an entry spans into them. Only `measureReaches` sets it. */
-  reaches: Uint8Array = new Uint8Array(0);
+  /** Holds all its boxes, in steps. */
+  readonly bounds = new Float64Array(4);
+  /** Whether all its boxes lie within one turn of the keys, and where floats are finer than a step. */
+  exact = false;
   /** The slots that did not fit, for the next level. */
   readonly rest = new SlotList();
   /** After the last come copies of those in the first buckets, so that no entry's span has to wrap. */
@@ -35,6 +37,11 @@ export class Level {
   /** The greatest query, in steps, that can be looked up row by row with no field of its keys wrapping. */
   widestWalk = 0;
   tallestWalk = 0;
+  /** For each 32 buckets: the most columns that an entry spans into them. Made on first need. */
+  private reaches: Uint8Array = new Uint8Array(0);
+  private reachesAreCurrent = false;
+  /** The spans of all entries, or-ed together. */
+  private spans = 0;
   /** Room for `staged` when what is lent is too small. */
   private own: Int32Array = this.staged;
   mask = 0;
@@ -54,11 +61,15 @@ export class Level {
   /** Makes and counts the entries of those boxes that fit. */
   stage(boxes: Float64Array, slots: Int32Array, size: number): void {
     const buckets = 1 << (32 - Math.clz32(Math.max(size + (size >> 2), 127)));
+    const { bounds } = this;
     this.mask = buckets - 1;
     // Rows then start at points of the table that are as evenly spread as can be, however many there are.
     this.stride = (buckets * 0.618034) | 1;
     this.starts = withRoom(this.starts, buckets + COLUMNS + 2).fill(0, 0, buckets);
-    this.rest.length = this.count = this.crowding = 0;
+    this.rest.length = this.count = this.crowding = this.spans = 0;
+    this.reachesAreCurrent = false;
+    bounds[0] = bounds[1] = Number.POSITIVE_INFINITY;
+    bounds[2] = bounds[3] = Number.NEGATIVE_INFINITY;
     for (let from = 0; from < size; from += BATCH) {
       const to = Math.min(from + BATCH, size);
       const room = 4 * (this.count + (ROWS + 1) * (to - from));
@@ -66,11 +77,13 @@ export class Level {
       this.rest.reserve(BATCH);
       const first = this.count;
       this.stageLaterRows(this.stageFirstRows(boxes, slots, from, to));
-      this.crowding += tally(this.staged, first, this.count, this.starts);
+      this.tally(first);
     }
     this.size = size - this.rest.length;
     this.widestWalk = Math.min(960, buckets - 40) << 5;
     this.tallestWalk = Math.min(240, this.size) << 6;
+    const small = bounds[2] - bounds[0] < 65000 && bounds[3] - bounds[1] < 16000;
+    this.exact = small && Math.abs(bounds[0]) + Math.abs(bounds[1]) < 1e15;
     this.crowding *= 2 / (this.count + 1);
   }
 
@@ -86,10 +99,19 @@ export class Level {
     this.entries = withRoom(this.entries, 4 * count + copied + 16).copyWithin(4 * count, 0, copied);
   }
 
-  /** Readies the level for queries, which must look to their left for boxes that reach them. */
-  measureReaches(): void {
-    const { entries, mask, count } = this;
-    const reaches = withRoom(this.reaches, (mask + 1) >> 5).fill(0, 0, (mask + 1) >> 5);
+  /** By bucket >> 5: how many columns a query must look to its left for boxes that reach it. */
+  lookBack(): Uint8Array {
+    if (this.reachesAreCurrent !== true) this.measureReaches();
+    return this.reaches;
+  }
+
+  private measureReaches(): void {
+    const { entries, mask, count, spans } = this;
+    const blocks = (mask + 1) >> 5;
+    const reaches = withRoom(this.reaches, blocks).fill(spans < 4 ? spans : 0, 0, blocks);
+    this.reaches = reaches;
+    this.reachesAreCurrent = true;
+    if (spans < 4) return;
     for (let at = 0; at < count << 2; at = (at + 4) | 0) {
       const span = ((entries[at | 1] >> 7) - (entries[at] >> 7)) & 63;
       const end = (entries[at | 3] - 1) | 0;
@@ -98,7 +120,6 @@ export class Level {
       if (span > reaches[first]) reaches[first] = span;
       if (span > reaches[last]) reaches[last] = span;
     }
-    this.reaches = reaches;
   }
 
   /** Appends the slot of every box here, and returns their number. */
@@ -114,9 +135,27 @@ export class Level {
     return this.size;
   }
 
+  /** Counts the staged entries from this one on into their buckets. */
+  private tally(from: number): void {
+    const { staged, starts } = this;
+    let shared = 0;
+    let spans = 0;
+    for (let at = (from << 2) | 3, end = this.count << 2; at < end; at = (at + 4) | 0) {
+      const place = staged[at];
+      const bucket = place & 0x1ffffff;
+      const others = starts[bucket];
+      spans |= place;
+      starts[bucket] = others + 1;
+      // The mask keeps a batch's sum a small integer.
+      shared = (shared + (others & 0x3ffff)) | 0;
+    }
+    this.crowding += shared;
+    this.spans |= spans >> 25;
+  }
+
   /** Returns the length of `unfinished`. */
   private stageFirstRows(boxes: Float64Array, slots: Int32Array, from: number, to: number): number {
-    const { staged, scaleX, scaleY, rest } = this;
+    const { staged, scaleX, scaleY, rest, bounds } = this;
     const mask = this.mask | 0;
     const stride = this.stride | 0;
     const flat = this.flat | 0;
@@ -124,6 +163,10 @@ export class Level {
     const farScaleY = scaleY * this.inset;
     // The slots rise, so if the last is its own place in the list, all are.
     const dense = slots[to - 1] === to - 1;
+    let leftmost = bounds[0];
+    let topmost = bounds[1];
+    let rightmost = bounds[2];
+    let bottommost = bounds[3];
     let end = this.count << 2;
     let waiting = 0;
     for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
@@ -143,6 +186,10 @@ export class Level {
         rest.data[rest.length++] = slot;
         continue;
       }
+      if (minX < leftmost) leftmost = minX;
+      if (minY < topmost) topmost = minY;
+      if (maxX > rightmost) rightmost = maxX;
+      if (maxY > bottommost) bottommost = maxY;
       const left = minX | 0;
       const top = minY | 0;
       const width = ((maxX | 0) - left) | 0;
@@ -162,6 +209,10 @@ export class Level {
       end = (end + 4) | 0;
     }
     this.count = end >> 2;
+    bounds[0] = leftmost;
+    bounds[1] = topmost;
+    bounds[2] = rightmost;
+    bounds[3] = bottommost;
     return waiting;
   }
 
@@ -190,19 +241,6 @@ export class Level {
     }
     this.count = end >> 2;
   }
-}
-
-/** Counts the staged entries `from..to` into their buckets. Returns the sum of the counts that they found there. */
-function tally(staged: Int32Array, from: number, to: number, counts: Int32Array): number {
-  let shared = 0;
-  for (let at = (from << 2) | 3; at < to << 2; at = (at + 4) | 0) {
-    const bucket = staged[at] & 0x1ffffff;
-    const others = counts[bucket];
-    counts[bucket] = others + 1;
-    // The mask keeps a batch's sum a small integer.
-    shared = (shared + (others & 0x3ffff)) | 0;
-  }
-  return shared;
 }
 
 /** Turns each bucket's count into the end of its entries. */

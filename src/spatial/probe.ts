@@ -2,53 +2,52 @@ import { highKey, matches } from "./keys.js";
 import type { Level } from "./level.js";
 import { keepOverlapping, overlap, region } from "./region.js";
 import type { SlotList } from "./slot-list.js";
+import type { Store } from "./store.js";
 
-/** Two steps in x and in y. Keys that match with this much to spare prove an overlap, unless they have wrapped. */
+/** Two steps in x and in y. Keys that match with this much to spare prove an overlap, where they are `exact`. */
 const SPARE = (2 << 18) + (2 << 2);
 
 /** Looks the region up in packed levels. */
 export class Probe {
-  /** Where a box that now overlaps the region may have been when it was packed. */
-  readonly area = new Float64Array(4);
-  /** The size of the space that holds `area` and every box. Infinity if boxes may have moved since the pack. */
-  width = 0.5;
-  height = 0.5;
+  /** How far any box has crept since the pack, or -1 if none has been edited. */
+  drift = -0.5;
   closed = false;
-  boxes: Float64Array = region;
+
+  constructor(private readonly store: Store) {}
 
   /** Appends the slots of the level that overlap the region. Returns the tests made. */
   search(level: Level, found: SlotList): number {
-    const { area } = this;
-    const { scaleX, scaleY, inset } = level;
+    const { scaleX, scaleY, inset, bounds } = level;
+    const drift = this.drift > 0 ? this.drift : 0;
+    let minX = (region[0] - drift) * scaleX;
+    let minY = (region[1] - drift) * scaleY;
+    let maxX = (region[2] + drift) * scaleX;
+    let maxY = (region[3] + drift) * scaleY;
     // The near edges give way as the boxes' far edges did, since a query may count shared edges.
-    const minX = (area[0] > 0 ? area[0] * inset : area[0]) * scaleX;
-    const minY = (area[1] > 0 ? area[1] * inset : area[1]) * scaleY;
-    const maxX = area[2] * scaleX;
-    const maxY = area[3] * scaleY;
-    const base = found.length;
-    let spare = 0;
-    let tests: number;
-    if (maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk) {
-      // Far enough out, floats are more than a step apart.
-      if (this.cannotWrap(level) && Math.abs(minX) + Math.abs(minY) < 1e15) spare = SPARE;
-      const left = minX | 0;
-      const top = minY | 0;
-      tests = this.walk(level, left, top, ((maxX | 0) - left) | 0, ((maxY | 0) - top) | 0, spare, found);
-    } else {
-      tests = level.listAll(found);
-    }
-    if (spare === 0) keepOverlapping(found, base, this.boxes, this.closed);
-    return tests;
-  }
+    if (minX > 0) minX *= inset;
+    if (minY > 0) minY *= inset;
+    if (minX < bounds[0]) minX = bounds[0];
+    if (minY < bounds[1]) minY = bounds[1];
+    if (maxX > bounds[2]) maxX = bounds[2];
+    if (maxY > bounds[3]) maxY = bounds[3];
+    if (minX > maxX || minY > maxY) return 0;
 
-  /** Whether all the boxes lie within one turn of this level's keys. */
-  cannotWrap(level: Level): boolean {
-    return this.width * level.scaleX < 65000 && this.height * level.scaleY < 16000;
+    const base = found.length;
+    const walks = maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk;
+    const spare = walks && this.drift < 0 && level.exact === true ? SPARE : 0;
+    const left = minX | 0;
+    const top = minY | 0;
+    const tests = walks
+      ? this.walk(level, left, top, ((maxX | 0) - left) | 0, ((maxY | 0) - top) | 0, spare, found)
+      : level.listAll(found);
+    if (spare === 0) keepOverlapping(found, base, this.store.boxes, this.closed);
+    return tests;
   }
 
   /** With no `spare`, every match is appended unchecked. With it, a match is checked only when it is in doubt. */
   private walk(level: Level, left: number, top: number, width: number, height: number, spare: number, found: SlotList) {
-    const { entries, starts, mask, stride, reaches } = level;
+    const { entries, starts, mask, stride } = level;
+    const reaches = level.lookBack();
     const columns = (((left & 31) + width) >> 5) + 1;
     let corner = ((top << 18) + (left << 2)) | 0;
     let bucket = (Math.imul(top >> 6, stride) + (left >> 5)) & mask;
@@ -72,7 +71,7 @@ export class Probe {
           const slot = entries[at | 2];
           const match = matches(one, other);
           let hit = match & matches((one - spare) | 0, (other - spare) | 0);
-          if (hit !== match) hit = overlap(region, 0, this.boxes, slot << 2, this.closed);
+          if (hit !== match) hit = overlap(region, 0, this.store.boxes, slot << 2, this.closed);
           out[length] = slot;
           length = (length + hit) | 0;
         }

@@ -49,7 +49,7 @@ export class Search<T> {
 
   private distanceTo(boxes: Float64Array, at: number): number {
     const { ray } = this;
-    return this.alongRay ? ray.distanceTo(boxes, at) : squaredDistance(boxes, at, ray.x, ray.y);
+    return this.alongRay === true ? ray.distanceTo(boxes, at) : squaredDistance(boxes, at, ray.x, ray.y);
   }
 
   /** Depth first, and the nearer child first. A miss has a distance of NaN, which fails every comparison. */
@@ -105,55 +105,67 @@ export class Search<T> {
 
   private offer(slot: number): void {
     const item = this.items[slot];
-    const { count, filter } = this;
-    this.slots[count] = slot;
+    const { count, filter, slots, distances } = this;
+    const distance = distances[count];
     const full = count === this.k;
-    if (item === undefined || (full && !this.isWorse(0, count)) || (filter && !filter(item))) return;
+    if (item === undefined || (full && distance === distances[0] && this.outranks(slots[0], slot))) return;
+    if (filter !== undefined && !filter(item)) return;
+    slots[count] = slot;
     if (full) {
       this.sink(count);
     } else {
-      for (let at = count; at > 0 && this.isWorse(at, (at - 1) >> 1); at = (at - 1) >> 1) this.swap(at, (at - 1) >> 1);
-      if (++this.count === this.slots.length) {
-        this.slots = withRoom(this.slots, count + 2);
-        this.distances = withRoom(this.distances, count + 2);
+      let at = count;
+      for (let parent = (at - 1) >> 1; at > 0; at = parent, parent = (at - 1) >> 1) {
+        if (distance < distances[parent] || (distance === distances[parent] && this.outranks(slot, slots[parent])))
+          break;
+        slots[at] = slots[parent];
+        distances[at] = distances[parent];
+      }
+      slots[at] = slot;
+      distances[at] = distance;
+      if (++this.count === slots.length) {
+        this.slots = withRoom(slots, count + 2);
+        this.distances = withRoom(distances, count + 2);
       }
     }
-    if (this.count === this.k) this.limit = this.distances[0];
+    if (this.count === this.k) this.limit = distances[0];
   }
 
   /** Puts the heap in order, best first, leaving out any that a filter deleted. */
   private sort(): number {
     const { slots, count, items } = this;
-    for (let end = count - 1; end > 0; end--) this.sink(end);
+    for (let end = count - 1; end > 0; end--) {
+      const worst = slots[0];
+      this.sink(end);
+      slots[end] = worst;
+    }
     let kept = 0;
     for (let i = 0; i < count; i++) if (items[slots[i]] !== undefined) slots[kept++] = slots[i];
     return kept;
   }
 
-  /** Swaps the top with the place at `end`, and mends the heap that lies before `end`. */
+  /** Replaces the top of the heap that lies before `end` with what is at `end`. */
   private sink(end: number): void {
-    this.swap(0, end);
-    for (let at = 0, child = 1; child < end; at = child, child = 2 * at + 1) {
-      if (child + 1 < end) child += +this.isWorse(child + 1, child);
-      if (!this.isWorse(child, at)) break;
-      this.swap(at, child);
-    }
-  }
-
-  private isWorse(a: number, b: number): boolean {
-    const { distances } = this;
-    if (distances[a] !== distances[b]) return distances[a] > distances[b];
-    const ranks = this.kernel.ranks.length > 0 ? this.kernel.ranks : (this.items as number[]);
-    return ranks[this.slots[a]] > ranks[this.slots[b]];
-  }
-
-  private swap(a: number, b: number): void {
     const { slots, distances } = this;
-    const slot = slots[a];
-    const distance = distances[a];
-    slots[a] = slots[b];
-    distances[a] = distances[b];
-    slots[b] = slot;
-    distances[b] = distance;
+    const slot = slots[end];
+    const distance = distances[end];
+    let at = 0;
+    for (let child = 1; child < end; at = child, child = 2 * at + 1) {
+      if (child + 1 < end) {
+        const gap = distances[child + 1] - distances[child];
+        child += gap === 0 ? +this.outranks(slots[child], slots[child + 1]) : +(gap > 0);
+      }
+      if (distance > distances[child] || (distance === distances[child] && this.outranks(slots[child], slot))) break;
+      slots[at] = slots[child];
+      distances[at] = distances[child];
+    }
+    slots[at] = slot;
+    distances[at] = distance;
+  }
+
+  /** Whether one slot comes before another at the same distance. */
+  private outranks(slot: number, other: number): boolean {
+    const ranks = this.kernel.ranks.length > 0 ? this.kernel.ranks : (this.items as number[]);
+    return ranks[slot] < ranks[other];
   }
 }
