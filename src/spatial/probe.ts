@@ -1,7 +1,7 @@
 import { highKey, matches } from "./keys.js";
 import type { Level } from "./level.js";
-import { keepOverlapping, overlap, region } from "./region.js";
-import type { SlotList } from "./slot-list.js";
+import { collectAmong, keepOverlapping, region } from "./region.js";
+import { SlotList } from "./slot-list.js";
 import type { Store } from "./store.js";
 
 /** Two steps in x and in y. Keys that match with this much to spare prove an overlap, where they are `exact`. */
@@ -12,6 +12,8 @@ export class Probe {
   /** How far any box has crept since the pack, or -1 if none has been edited. */
   drift = -0.5;
   closed = false;
+  /** Matches that the keys could not settle. */
+  private readonly doubtful = new SlotList();
 
   constructor(private readonly store: Store) {}
 
@@ -40,11 +42,14 @@ export class Probe {
     const tests = walks
       ? this.walk(level, left, top, ((maxX | 0) - left) | 0, ((maxY | 0) - top) | 0, spare, found)
       : level.listAll(found);
+    const { doubtful } = this;
     if (spare === 0) keepOverlapping(found, base, this.store.boxes, this.closed);
+    else if (doubtful.length > 0) collectAmong(doubtful.data, 0, doubtful.length, this.store.boxes, this.closed, found);
+    doubtful.length = 0;
     return tests;
   }
 
-  /** With no `spare`, every match is appended unchecked. With it, a match is checked only when it is in doubt. */
+  /** With no `spare`, every match is appended unchecked. With it, a match that is in doubt goes to `doubtful`. */
   private walk(level: Level, left: number, top: number, width: number, height: number, spare: number, found: SlotList) {
     const { entries, starts, mask, stride } = level;
     const reaches = level.lookBack();
@@ -57,6 +62,9 @@ export class Probe {
     for (let later = 0, remaining = height | 0; remaining >= 0; later = 1) {
       const low = corner | later;
       const high = highKey(corner, width, remaining, (remaining - step) | 0) | (later ^ 1);
+      // Where the query runs on past the row's top or bottom, that side is settled already.
+      const surelyLow = (low + (height - remaining >= 2 ? spare & 0xff : spare)) | 0;
+      const surelyHigh = (high - (remaining > step ? spare & 0xff : spare)) | 0;
       const back = reaches[bucket >> 5];
       const first = (bucket - back) & mask;
       let at = starts[first] << 2;
@@ -66,12 +74,12 @@ export class Probe {
         const out = found.reserve((length - found.length + ((end - at) >> 2)) | 0);
         tests = (tests + end - at) | 0;
         for (; at < end; at = (at + 4) | 0) {
-          const one = (high - entries[at]) | 0;
-          const other = (entries[at | 1] - low) | 0;
+          const itsLow = entries[at];
+          const itsHigh = entries[at | 1];
           const slot = entries[at | 2];
-          const match = matches(one, other);
-          let hit = match & matches((one - spare) | 0, (other - spare) | 0);
-          if (hit !== match) hit = overlap(region, 0, this.store.boxes, slot << 2, this.closed);
+          const match = matches((high - itsLow) | 0, (itsHigh - low) | 0);
+          const hit = match & matches((surelyHigh - itsLow) | 0, (itsHigh - surelyLow) | 0);
+          if (hit !== match) this.doubtful.push(slot);
           out[length] = slot;
           length = (length + hit) | 0;
         }
