@@ -3,7 +3,6 @@ import { badBox, badValue, describeItem, isBox } from "../geometry/limits.js";
 import { refuseAnchored } from "../spatial/bounds.js";
 import type { Bounds } from "../spatial/index.js";
 import { Queries } from "../spatial/queries.js";
-import { putBox } from "../spatial/region.js";
 import { Sprite } from "../sprites/sprite.js";
 import { Body, kindOf } from "./body.js";
 import { compareBoxes } from "./order.js";
@@ -189,7 +188,10 @@ export class BodyIndex extends Queries<Box> {
   private read(item: Box, boxes: Float64Array, at: number): void {
     const { x, y, width, height } = this.boxOf(item);
     if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
-    putBox(boxes, at, x, y, width, height);
+    boxes[at] = x;
+    boxes[at + 1] = y;
+    boxes[at + 2] = x + width;
+    boxes[at + 3] = y + height;
   }
 
   /** Reads a body's box into `fresh`, and says whether it is filed elsewhere. */
