@@ -1,0 +1,35 @@
+// Finding the level that an argument or a replay names.
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { LEVEL_NAMES, type Level, loadLevel, parseLevel } from "../platformer/index.js";
+import type { LevelSource } from "../playtest/index.js";
+import { readFile } from "./files.js";
+
+type AnyLegend = Level["legend"];
+
+/** Does an argument name a shipped level? A file of the same name comes first. */
+export function isShipped(argument: string): boolean {
+  return LEVEL_NAMES.includes(argument) && !existsSync(argument);
+}
+
+/** Opens a level's file, or a shipped level by its name. */
+export function openLevel(argument: string, legend?: AnyLegend): Level {
+  return isShipped(argument) ? loadLevel(argument) : readLevel(argument, legend);
+}
+
+function readLevel(path: string, legend?: AnyLegend): Level {
+  return readFile(path, (text) => parseLevel(text, { legend }));
+}
+
+/** How a replay saved at `replayPath` refers to a level, so that the two files can be moved together. */
+export function sourceOf(argument: string, replayPath: string): LevelSource {
+  if (isShipped(argument)) return { name: argument };
+  return { file: relative(dirname(replayPath), argument).replaceAll(sep, "/") };
+}
+
+/** Opens the level that a replay refers to, as it now is. */
+export function openSource(source: LevelSource, legend: AnyLegend, replayPath: string): Level {
+  if ("name" in source) return loadLevel(source.name);
+  if ("text" in source) return parseLevel(source.text, { legend });
+  return readLevel(isAbsolute(source.file) ? source.file : join(dirname(replayPath), source.file), legend);
+}

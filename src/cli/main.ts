@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+// The `hitgrid` command. Each subcommand declares its options here and now, and loads its code only when it is run.
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { replayCommand } from "./replay/command.js";
+import { complain, Exit } from "./terminal.js";
+
+const { version } = createRequire(import.meta.url)("../../package.json");
+
+const program = new Command("hitgrid")
+  .description("Solve, playtest, replay and play platformer levels.")
+  .version(version)
+  .addHelpText("after", "\nExample:\n  hitgrid solve meadow\n\nEach command has its own --help.")
+  .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
+  .exitOverride();
+
+for (const command of [replayCommand()]) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+});
+
+function fail(error: unknown): void {
+  if (!(error instanceof CommanderError)) complain(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? Exit.passed : Exit.badInput;
+}
+
+await program.parseAsync().catch(fail);

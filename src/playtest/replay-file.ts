@@ -1,0 +1,106 @@
+// A replay as the text of a file. docs/playtesting.md describes the format, which later releases must keep reading.
+import { ENDINGS, resolveSettings } from "../platformer/index.js";
+import { ACTION_BUTTONS } from "../rl/index.js";
+import type { Replay } from "./replay.js";
+
+const FORMAT = "hitgrid-replay";
+export const REPLAY_VERSION = 1;
+/** The most sixtieths of a second that a replay may last: over 46 hours. */
+export const MAX_REPLAY_FRAMES = 10_000_000;
+
+/** A fault in a replay's text. */
+export class ReplayError extends Error {
+  override readonly name = "ReplayError";
+}
+
+/** JSON, with one field to a line. */
+export function formatReplay(replay: Replay): string {
+  const fields = Object.entries({ format: FORMAT, version: REPLAY_VERSION, ...replay });
+  return `{\n${fields.map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`).join(",\n")}\n}\n`;
+}
+
+/** Throws a `ReplayError` that names the field at fault. */
+export function parseReplay(text: string): Replay {
+  const file = parseJson(text);
+  if (!isRecord(file) || file.format !== FORMAT) throw new ReplayError(`Not a replay: it has no "format": "${FORMAT}"`);
+  if (file.version !== REPLAY_VERSION) {
+    throw new ReplayError(
+      `The replay has version ${show(file.version)}, and this release reads version ${REPLAY_VERSION}`,
+    );
+  }
+
+  const { level, settings, seed, frameSkip, actionSet, actions, outcome, trail } = file as unknown as Replay;
+  checkLevel(level);
+  expect("settings", settings, isRecord(settings), "an object");
+  expect("seed", seed, Number.isSafeInteger(seed), "a whole number");
+  expect("frameSkip", frameSkip, isCount(frameSkip, 1), "a whole number from 1 up");
+  expect("actionSet", actionSet, actionSet === "basic" || actionSet === "all", '"basic" or "all"');
+  checkActions(actions, ACTION_BUTTONS[actionSet].length, frameSkip);
+  checkOutcome(outcome);
+  const isTrail = Array.isArray(trail) && trail.length % 2 === 0 && trail.every(Number.isFinite);
+  expect("trail", trail, isTrail, "a list of x and y");
+  try {
+    return { level, settings: { ...resolveSettings(settings) }, seed, frameSkip, actionSet, actions, outcome, trail };
+  } catch (cause) {
+    throw new ReplayError((cause as Error).message, { cause });
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    // `trim` also drops a byte-order mark.
+    return JSON.parse(text.trim());
+  } catch (cause) {
+    throw new ReplayError(`Not a replay, or one that is cut short: ${(cause as Error).message}`, { cause });
+  }
+}
+
+function checkLevel(level: unknown): void {
+  expect("level", level, isRecord(level), "an object");
+  const sources = ["file", "name", "text"].filter((key) => key in level);
+  expect("level", level, sources.length === 1, 'an object with one of "file", "name" and "text"');
+  for (const key of [...sources, "hash"])
+    expect(`level.${key}`, level[key], typeof level[key] === "string", "a string");
+  const { legend } = level;
+  expect("level.legend", legend, typeof legend === "string" || isRecord(legend), "a legend, or the name of one");
+}
+
+function checkActions(actions: unknown, actionCount: number, frameSkip: number): void {
+  expect("actions", actions, Array.isArray(actions), "a list");
+  let frames = 0;
+  (actions as unknown[]).forEach((run, index) => {
+    const isRun =
+      Array.isArray(run) && run.length === 2 && isCount(run[0]) && run[0] < actionCount && isCount(run[1], 1);
+    expect(`actions[${index}]`, run, isRun, `[an action from 0 to ${actionCount - 1}, a number of steps]`);
+    frames += (run as number[])[1] * frameSkip;
+  });
+  if (frames > MAX_REPLAY_FRAMES) {
+    throw new ReplayError(`The replay is too long, at ${frames} frames: the limit is ${MAX_REPLAY_FRAMES}`);
+  }
+}
+
+function checkOutcome(outcome: Replay["outcome"]): void {
+  expect("outcome", outcome, isRecord(outcome), "an object");
+  const { ending } = outcome;
+  expect("outcome.ending", ending, ending === null || ENDINGS.includes(ending), `null or one of ${ENDINGS.join(", ")}`);
+  for (const key of ["steps", "coins", "kills"] as const) {
+    expect(`outcome.${key}`, outcome[key], isCount(outcome[key]), "a whole number");
+  }
+}
+
+function expect(field: string, value: unknown, isSound: boolean, rule: string): asserts isSound {
+  if (!isSound) throw new ReplayError(`The replay's ${field} is ${show(value)}: it must be ${rule}`);
+}
+
+function show(value: unknown): string {
+  const text = JSON.stringify(value) ?? "missing";
+  return text.length > 40 ? `${text.slice(0, 40)}...` : text;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isCount(value: unknown, least = 0): boolean {
+  return Number.isSafeInteger(value) && (value as number) >= least;
+}

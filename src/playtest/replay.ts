@@ -1,0 +1,154 @@
+// Recording a game's inputs, and running them again. The file format is in replay-file.ts.
+import { columnOf, rowOf } from "../platformer/body.js";
+import {
+  type Cell,
+  type Ending,
+  Game,
+  type Legend,
+  type LegendName,
+  type Level,
+  resolveSettings,
+  type Settings,
+} from "../platformer/index.js";
+import { ACTION_BUTTONS, type ActionSet, PlatformerEnv } from "../rl/index.js";
+
+/** A replay's trail has a point for every so many steps. */
+export const TRAIL_STEPS = 15;
+
+/** Where a level is found: a file, by its path from the replay's folder; a shipped level; or the text itself. */
+export type LevelSource = { file: string } | { name: string } | { text: string };
+
+/** An action, and the number of steps in a row on which it is taken. */
+export type ActionRun = [action: number, steps: number];
+
+/** How a game stood when its inputs or its play came to an end. */
+export interface Outcome {
+  /** `null` if the game was still going on. */
+  ending: Ending | null;
+  steps: number;
+  coins: number;
+  kills: number;
+}
+
+/** All that is needed to play an episode again, and what happened when it was recorded. Plain JSON. */
+export interface Replay {
+  level: LevelSource & { legend: LegendName | Legend; hash: string };
+  settings: Settings;
+  seed: number;
+  frameSkip: number;
+  actionSet: ActionSet;
+  actions: ActionRun[];
+  outcome: Outcome;
+  /** The player's x and y, rounded to pixels, after every `TRAIL_STEPS` steps. */
+  trail: number[];
+}
+
+/** An episode to record. But for `actionSet`, which is `all` here, the defaults are those of `PlatformerEnv`. */
+export interface Episode {
+  level: Level;
+  /** One for each step. In the action set `all`, an action is a mask of `Button`s. */
+  actions: Iterable<number>;
+  /** The level's own text, unless given. */
+  source?: LevelSource;
+  settings?: Partial<Settings>;
+  seed?: number;
+  frameSkip?: number;
+  actionSet?: ActionSet;
+}
+
+/** A place in a level's text, counted from 1 as an editor counts, and the player's position there in pixels. */
+export interface Place {
+  line: number;
+  column: number;
+  x: number;
+  y: number;
+}
+
+export interface ReplayCheck extends Outcome {
+  won: boolean;
+  /** Where the player was at the end. */
+  place: Place;
+  /** Are the level's tiles other than those it was recorded on? */
+  levelChanged: boolean;
+  /** The first point of the trail that the player missed, if any: the cause lies shortly before it. */
+  strayed?: { step: number; place: Place };
+}
+
+/** Plays an episode in a fresh environment and records it. Actions after the end of the game are left out. */
+export function recordReplay(episode: Episode): Replay {
+  const { level, source = { text: level.text }, seed = 0, frameSkip = 1, actionSet = "all" } = episode;
+  const env = new PlatformerEnv({ level, settings: episode.settings, frameSkip, actions: actionSet });
+  const { player } = env.game;
+  const step = env.reset({ seed });
+  const actions: ActionRun[] = [];
+  const trail: number[] = [];
+  for (const action of episode.actions) {
+    if (env.ended) break;
+    env.step(action, step);
+    const last = actions.at(-1);
+    if (last?.[0] === action) last[1]++;
+    else actions.push([action, 1]);
+    if (step.info.steps % TRAIL_STEPS === 0) trail.push(pixel(player.x), pixel(player.y));
+  }
+  return {
+    level: { ...source, legend: level.legend, hash: level.hash },
+    settings: { ...resolveSettings(episode.settings) },
+    seed,
+    frameSkip,
+    actionSet,
+    actions,
+    outcome: outcomeOf(env.game, step.info.steps),
+    trail,
+  };
+}
+
+/** Runs a replay, with its own settings, on a level that may have been edited since. */
+export function checkReplay(replay: Replay, level: Level): ReplayCheck {
+  const { trail, frameSkip } = replay;
+  const game = new Game({ level, settings: replay.settings });
+  const { player, status } = game;
+  const buttons = ACTION_BUTTONS[replay.actionSet];
+  game.reset(replay.seed);
+  let steps = 0;
+  let strayed: ReplayCheck["strayed"];
+  for (const action of eachAction(replay.actions)) {
+    if (status.ending !== null) break;
+    game.step(buttons[action], frameSkip);
+    const at = 2 * (++steps / TRAIL_STEPS - 1);
+    if (strayed || steps % TRAIL_STEPS !== 0 || at >= trail.length) continue;
+    if (trail[at] !== pixel(player.x) || trail[at + 1] !== pixel(player.y))
+      strayed = { step: steps, place: placeOf(game) };
+  }
+  const levelChanged = level.hash !== replay.level.hash;
+  return { won: status.ending === "goal", ...outcomeOf(game, steps), place: placeOf(game), levelChanged, strayed };
+}
+
+/** The mask of `Button`s for each sixtieth of a second of a replay, to give to `Game.step`. */
+export function* replayButtons(replay: Pick<Replay, "actions" | "actionSet" | "frameSkip">): Generator<number> {
+  for (const action of eachAction(replay.actions)) {
+    for (let frame = 0; frame < replay.frameSkip; frame++) yield ACTION_BUTTONS[replay.actionSet][action];
+  }
+}
+
+function* eachAction(runs: readonly ActionRun[]): Generator<number> {
+  for (const [action, steps] of runs) for (let step = 0; step < steps; step++) yield action;
+}
+
+/** The tile of the player's feet, or the nearest one inside the level. */
+export function cellOf({ player, level }: Game): Cell {
+  return { column: columnOf(player), row: Math.min(Math.max(rowOf(player), 0), level.rows - 1) };
+}
+
+export function placeOf(game: Game): Place {
+  const { column, row } = cellOf(game);
+  return { line: row + 1, column: column + 1, x: pixel(game.player.x), y: pixel(game.player.y) };
+}
+
+function outcomeOf({ status }: Game, steps: number): Outcome {
+  return { ending: status.ending, steps, coins: status.coins, kills: status.kills };
+}
+
+/** Rounds, and never to -0, which JSON would not keep. */
+function pixel(coordinate: number): number {
+  return Math.round(coordinate) + 0;
+}
