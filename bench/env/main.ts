@@ -109,10 +109,13 @@ async function compareRates(runs: [name: string, run: Run][]): Promise<void> {
 }
 
 const marathon = loadLevel("marathon");
+/** A bare floor with an enemy on every eighth tile. */
+const crowded = parseLevel(`P${"       E".repeat(24).padEnd(198)}G\n${"#".repeat(200)}`);
 const part = process.argv[2];
 const runs: [string, Run][] = [
   ["`step` with `into`, 200 tiles", stepping(marathon)],
   ["the same, 2,000 tiles", stepping(repeated(marathon, 10))],
+  ["the same, 200 tiles with 24 enemies in a row", stepping(crowded)],
   ["`restore`, `step` and `snapshot`", branching(marathon)],
   [`\`VectorEnv\` of ${BATCH}`, batching(marathon)],
   ["`Game` alone", playing(marathon)],

@@ -1,7 +1,7 @@
 // Enemies, power-ups and moving platforms: how they move, wake and go back to sleep.
 import { scramble } from "../geometry/random.js";
 import type { MoveResult } from "../world/index.js";
-import { type Body, columnOf, rowOf } from "./body.js";
+import { Body, columnOf, rowOf } from "./body.js";
 import type { Solid, Thing } from "./layout.js";
 import { isFloor, TILE_SIZE } from "./legends.js";
 import type { Scene } from "./scene.js";
@@ -69,11 +69,12 @@ function findPlace({ status, settings }: Scene, { column, row, vertical, before,
   place.y = row * TILE_SIZE + (vertical ? shift : 0);
 }
 
-function passesThrough(other: Body | Solid): boolean {
-  return !("sensor" in other) && other.kind !== "brick" && other.kind !== "platform";
+/** A platform keeps to its track, whatever tiles it brushes. */
+function isBody(other: Body | Solid): boolean {
+  return other instanceof Body;
 }
 
-const platformMove = { into: actorMove.into, filter: passesThrough };
+const platformMove = { into: actorMove.into, filter: isBody };
 
 function glide(scene: Scene, platform: Body): void {
   findPlace(scene, scene.layout.things[platform.id].track as Track);

@@ -21,6 +21,7 @@ export function resolveCollisions(scene: Scene): Ending | null {
     const { other, normalY } = contacts[i];
     if (other.kind === "goal") onGoal = true;
     else if (other.kind === "spike") onSpike = true;
+    else if (other.kind === "coin") takeCoin(scene, other);
     else if (normalY > 0 && other.id >= 0 && (!overhead || isMoreCentral(other, overhead, player))) overhead = other;
   }
   if (overhead) hitFromBelow(scene, overhead);
@@ -34,7 +35,7 @@ export function resolveCollisions(scene: Scene): Ending | null {
     i = actors.indexOf(shell);
   }
 
-  const killed = meetBodies(scene);
+  const killed = isNearActor(scene) && meetActors(scene);
   if (onGoal) return "goal";
   if (onSpike) return "spike";
   if (killed) return "enemy";
@@ -92,15 +93,20 @@ function hitFromBelow(scene: Scene, block: Body | Solid): void {
   }
 }
 
+/** Most steps have no actor within a tile of the player, and need no query. */
+function isNearActor({ player, actors, actorCount }: Scene): boolean {
+  for (let i = 0; i < actorCount; i++) if (Math.abs(actors[i].x - player.x) < TILE_SIZE) return true;
+  return false;
+}
+
 /** Returns whether an enemy has killed the player. Gifts come first, so a star protects from the step it is taken. */
-function meetBodies(scene: Scene): boolean {
+function meetActors(scene: Scene): boolean {
   const { player, status, settings } = scene;
   const count = findTouching(scene, player);
   if (count === 0) return false;
   for (let i = 0; i < count; i++) {
     const body = touching[i];
-    if (body.kind === "coin") takeCoin(scene, body);
-    else if (body.kind === "growth" || body.kind === "star") takePowerUp(scene, body);
+    if (body.kind === "growth" || body.kind === "star") takePowerUp(scene, body);
   }
 
   let stomped = false;

@@ -24,7 +24,7 @@ export interface Gait {
 
 /** These bound the number of phases, however floaty the settings. */
 const MAX_RISE = 10;
-const MAX_BEATS = 24;
+const MAX_PHASES = 48;
 
 /** Even a jump that is let go at once carries this many tiles before it starts to drop. */
 const HOP_BEATS = 3;
@@ -84,10 +84,10 @@ function runningJump(settings: Settings): { arc: Phase[]; speeds: number[] } {
     row += rows;
     speed = next;
   };
-  for (let beats = 0; speed < 0 && beats < MAX_BEATS / 2; beats++) advance();
+  while (speed < 0 && arc.length < MAX_PHASES / 2) advance();
   // The player's width and coyote time lengthen every jump.
   add("beat", Math.min(Math.round((PLAYER_WIDTH + settings.coyoteTime * runSpeed) / TILE_SIZE) - 1, HOP_BEATS), speed);
-  for (let beats = 0; speed < maxFallSpeed && beats < MAX_BEATS / 2; beats++) advance();
+  while (speed < maxFallSpeed && arc.length < MAX_PHASES) advance();
   add("down", Math.min(Math.max(Math.round(maxFallSpeed / runSpeed), 1), MAX_RISE), maxFallSpeed);
   return { arc, speeds };
 }

@@ -90,9 +90,13 @@ export function parseLevel(text: string, options: { legend?: LegendName | Legend
 /** The rows as whole characters, without the blanks that an editor may or may not have left. */
 function splitRows(text: string): string[][] {
   if (text.length > MAX_TEXT_LENGTH) throw tooLarge(`${text.length} characters`);
-  const body = text.replace(/^\uFEFF/, "").trimEnd();
+  // Text copied from a web page has no-break spaces.
+  const body = text
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\u00A0", " ")
+    .trimEnd();
   if (!body) throw new LevelError("The level is empty");
-  const lines = body.split(/\r*\n|\r/);
+  const lines = body.split(/\r\n?|\n/);
   if (lines.length > MAX_LEVEL_SIDE) throw tooLarge(`${lines.length} rows`);
   return lines.map((line) => [...line.trimEnd()]);
 }

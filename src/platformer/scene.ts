@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { type MoveResult, World } from "../world/index.js";
+import { type BodyOptions, type MoveResult, World } from "../world/index.js";
 import { BitSet } from "./bit-set.js";
 import { Body, type BodyKind } from "./body.js";
 import { type Layout, layoutOf, type Solid } from "./layout.js";
@@ -12,8 +12,22 @@ import { type Effect, Events, Status } from "./status.js";
 /** Anti-stall remembers where the player has stood in square patches of this many tiles. */
 export const PATCH_SIZE = 4;
 
-const SOLID = { solid: true };
-const RIDEABLE = { solid: true, oneWay: true };
+// Layers. Only the player meets coins, and a platform carries the player and actors but passes through bricks.
+const PLAYER = 1;
+const ACTOR = 2;
+const SCENERY = 4;
+const AS_ACTOR: BodyOptions = { layer: ACTOR };
+const BODY_OPTIONS: Record<BodyKind, BodyOptions> = {
+  player: { layer: PLAYER },
+  walker: AS_ACTOR,
+  shelled: AS_ACTOR,
+  shell: AS_ACTOR,
+  growth: AS_ACTOR,
+  star: AS_ACTOR,
+  platform: { layer: SCENERY, mask: PLAYER | ACTOR, oneWay: true },
+  coin: { layer: SCENERY, mask: PLAYER, sensor: true },
+  brick: { layer: SCENERY, mask: PLAYER | ACTOR, solid: true },
+};
 
 /**
  * Everything that the rules work on. The state is `status`, `player`, `actors`, `spent` and `visited`; the world only
@@ -59,7 +73,7 @@ export class Scene {
     this.visited = new BitSet(this.patchColumns * Math.ceil(level.rows / PATCH_SIZE));
     this.bodies = things.map(() => undefined);
     this.world = new World<Body, Solid>({ solids });
-    this.world.add(this.player);
+    this.addToWorld(this.player);
     for (const { fixture } of things) if (fixture) this.addToWorld(fixture);
   }
 
@@ -112,7 +126,7 @@ export class Scene {
   }
 
   private addToWorld(body: Body): void {
-    this.world.add(body, body.kind === "brick" ? SOLID : body.kind === "platform" ? RIDEABLE : undefined);
+    this.world.add(body, BODY_OPTIONS[body.kind]);
   }
 }
 

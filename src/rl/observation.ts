@@ -1,5 +1,6 @@
 import { BIG_HEIGHT, columnOf, isEnemy, rowOf } from "../platformer/body.js";
-import { Button, type Game, type GameTile, STEPS_PER_SECOND, TILE_SIZE } from "../platformer/index.js";
+import { Button, type Game, STEPS_PER_SECOND, TILE_SIZE } from "../platformer/index.js";
+import { BLOCK, CHANGEABLE, EMPTY, type Looks, looksOf, MARGIN, PRIZE_OF, SOLID, TERRAIN_OF } from "./looks.js";
 import type { BoxSpace } from "./spaces.js";
 
 /** The scalars that open an observation, each with its lower bound. Every upper bound is 1. */
@@ -61,24 +62,6 @@ export function observedCorner({ player }: Game): { column: number; row: number 
   return { column: columnOf(player) - (COLUMNS >> 1), row: rowOf(player) - (ROWS >> 1) };
 }
 
-const TERRAIN_VALUES: Partial<Record<GameTile, number>> = {
-  ground: 1,
-  brick: 1,
-  "coin-block": 1,
-  "growth-block": 1,
-  "star-block": 1,
-  "empty-block": 1,
-  "one-way": 0.5,
-  spike: -1,
-};
-const PRIZE_VALUES: Partial<Record<GameTile, number>> = {
-  coin: 1,
-  "coin-block": 0.75,
-  "growth-block": 0.75,
-  "star-block": 0.75,
-  goal: -1,
-};
-
 function clamp(value: number): number {
   return value > 1 ? 1 : value < -1 ? -1 : value;
 }
@@ -86,6 +69,7 @@ function clamp(value: number): number {
 /** Writes what an agent sees of one game. */
 export class Observer {
   private readonly game: Game;
+  private readonly looks: Looks;
   /** An observation with only its tiles, which change far less often than the rest. */
   private readonly tiles = new Float32Array(LENGTH);
   private left = 0;
@@ -94,6 +78,7 @@ export class Observer {
 
   constructor(game: Game) {
     this.game = game;
+    this.looks = looksOf(game.level);
   }
 
   /** Fills `OBSERVATION.length` elements. */
@@ -113,12 +98,22 @@ export class Observer {
   }
 
   private readTiles(): void {
-    const { game, tiles, left, top } = this;
-    for (let row = 0, at = 0; row < ROWS; row++) {
-      for (let column = left; column < left + COLUMNS; column++, at++) {
-        const tile = column < 0 || column >= game.level.columns ? "ground" : game.tileAt(column, top + row);
-        tiles[TERRAIN + at] = TERRAIN_VALUES[tile] ?? 0;
-        tiles[PRIZES + at] = PRIZE_VALUES[tile] ?? 0;
+    const { tiles } = this;
+    const { cells, columns } = this.looks;
+    const { scene, level } = this.game;
+    // Beyond the margin every row is the same empty one.
+    const top = Math.min(Math.max(this.top, -MARGIN), level.rows);
+    const left = Math.min(Math.max(this.left, -MARGIN), level.columns - 2);
+    for (let row = 0; row < ROWS; row++) {
+      const from = (top + row + MARGIN) * columns + left + MARGIN;
+      const to = row * COLUMNS;
+      for (let column = 0; column < COLUMNS; column++) {
+        let look = cells[from + column];
+        if (look >= CHANGEABLE && scene.spent.has(scene.layout.thingAt[(top + row) * level.columns + left + column])) {
+          look = look === BLOCK ? SOLID : EMPTY;
+        }
+        tiles[TERRAIN + to + column] = TERRAIN_OF[look];
+        tiles[PRIZES + to + column] = PRIZE_OF[look];
       }
     }
   }
