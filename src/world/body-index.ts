@@ -4,7 +4,8 @@ import { refuseAnchored } from "../spatial/bounds.js";
 import type { Bounds } from "../spatial/index.js";
 import { Queries } from "../spatial/queries.js";
 import { Sprite } from "../sprites/sprite.js";
-import { Body, kindOf } from "./body.js";
+import { Body, kindOf, SOLID } from "./body.js";
+import { touchesRegion } from "./neighbourhood.js";
 import { compareBoxes } from "./order.js";
 import type { SolidIndex } from "./solid-index.js";
 import type { BodyOptions } from "./types.js";
@@ -20,11 +21,11 @@ export class BodyIndex extends Queries<Box> {
   /** How many bodies are obstacles: solids or sensors. */
   obstacleCount = 0;
   /** Within an era, every obstacle is where it was when the era began, or is among the first `restlessCount` here. */
-  readonly restless: Body[] = [];
-  restlessCount = 0;
+  private readonly restless: Body[] = [];
+  private restlessCount = 0;
   era = 0;
   /** Whether the era began with any obstacle. */
-  hasResting = false;
+  private hasResting = false;
   /** A deleted body keeps its entry, so a pooled one comes and goes with no garbage. `items` has the last word. */
   private readonly slots = new WeakMap<Box, number>();
   private lastFound = new Body(0);
@@ -136,6 +137,23 @@ export class BodyIndex extends Queries<Box> {
 
   spriteMoved(_sprite: Sprite, slot: number): void {
     this.refresh(this.records[slot]);
+  }
+
+  /** Appends to `kernel.found` what could matter to a move in the region, which the body's neighbourhood covers. */
+  collectObstacles({ around, kind }: Body): void {
+    const { kernel, records, restless, hasResting } = this;
+    // A solid meets every kind of body, and only obstacles are shortlisted.
+    if (kind & SOLID || (hasResting === true && around.era !== this.era && !around.listObstacles(this))) {
+      kernel.collect(true);
+      return;
+    }
+    const { boxes, found } = kernel;
+    const { slots } = around;
+    for (let i = around.solidCount, end = hasResting === true ? around.count : 0; i < end; i++) {
+      if (touchesRegion(boxes, slots[i]) && !records[slots[i]].restless) found.push(slots[i]);
+    }
+    for (let i = 0; i < this.restlessCount; i++)
+      if (touchesRegion(boxes, restless[i].slot)) found.push(restless[i].slot);
   }
 
   /** Call it when a body's box changes. */

@@ -2,15 +2,13 @@ import type { Box } from "../geometry/box.js";
 import { badBox, describeItem, isBox, isCoordinate } from "../geometry/limits.js";
 import { type Body, LOOSE, ONE_WAY, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
+import { contactAt, keepContacts } from "./contacts.js";
 import type { Filter } from "./obstacles.js";
 import { FACE, FROM_START, Sweep } from "./sweep.js";
-import type { Contact, MoveResult } from "./types.js";
+import type { MoveResult } from "./types.js";
 
 /** Moves one body: `plan` finds the way, and `commit` takes it. */
 export class Mover extends Sweep {
-  /** Contact objects that results had no more use for. */
-  private readonly spareContacts: Contact<Box | undefined>[] = [];
-
   /** Reads the body's box afresh and sweeps it by `delta`. It changes nothing in the world. */
   plan(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean, blocking: number, cautious: boolean): void {
     const { origin, size } = this;
@@ -127,28 +125,19 @@ export class Mover extends Sweep {
   }
 
   private report(bodies: BodyIndex, result: MoveResult<Box>): void {
-    const { hits, kinds, hitCount, spareContacts } = this;
-    const contacts: Contact<Box | undefined>[] = result.contacts;
+    const { hits, kinds, hitCount } = this;
     let count = 0;
     for (let hit = 0; hit < hitCount; hit++) {
       const kind = kinds[hits[hit]];
       if (!(kind & (this.blocking | SENSOR))) continue;
-      if (count === contacts.length) {
-        contacts.push(spareContacts.pop() ?? { other: undefined, time: 0.5, normalX: 0, normalY: 0 });
-      }
-      const contact = contacts[count++];
+      const contact = contactAt(result, count++);
       const side = kind === SENSOR ? FROM_START : this.sides[hit];
       contact.other = this.itemOf(bodies, hits[hit]);
       contact.time = this.times[hit];
       contact.normalX = +(side === 2) - +(side === 0);
       contact.normalY = +(side === 3) - +(side === 1);
     }
-    // Setting the length would free the array's storage, to be allocated again.
-    while (contacts.length > count) {
-      const contact = contacts.pop() as Contact<Box | undefined>;
-      contact.other = undefined;
-      spareContacts.push(contact);
-    }
+    keepContacts(result, count);
     result.grounded = this.isSupported();
     result.crushed = false;
   }

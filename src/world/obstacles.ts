@@ -1,7 +1,7 @@
 import type { Box } from "../geometry/box.js";
-import { region } from "../spatial/region.js";
 import { type Body, EMBEDDED, LOOSE, ONE_WAY, RIDER, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
+import { touchesRegion } from "./neighbourhood.js";
 import { Path } from "./path.js";
 import type { SolidIndex } from "./solid-index.js";
 
@@ -45,9 +45,7 @@ export class Obstacles extends Path {
         if (touchesRegion(boxes, slot)) this.admit(boxes, slot, slot, solids.kinds[slot]);
       }
     }
-    if (bodies.obstacleCount > 0) {
-      if (slanted || body.kind & SOLID || !this.gatherListed(bodies, body)) this.gatherBodies(bodies, body, slanted);
-    }
+    if (bodies.obstacleCount > 0) this.gatherBodies(bodies, body, slanted);
     if (filter !== undefined && this.count > this.first) this.applyFilter(bodies, filter);
     if (this.seen & EMBEDDED) this.freeEmbedded();
   }
@@ -60,36 +58,19 @@ export class Obstacles extends Path {
     found.length = base;
   }
 
-  /** Takes the obstacle bodies from the neighbourhood and the restless list. False if too many move for that to pay. */
-  private gatherListed(bodies: BodyIndex, body: Body): boolean {
-    const { around } = body;
-    const { records, restless, restlessCount, era, hasResting } = bodies;
-    if (hasResting && around.era !== era && !around.listObstacles(bodies)) return false;
-    const { boxes } = bodies.kernel;
-    const { slots } = around;
-    const count = hasResting ? around.count : 0;
-    for (let i = around.solidCount; i < count; i++) {
-      if (touchesRegion(boxes, slots[i]) && !records[slots[i]].restless) this.offer(boxes, body, records[slots[i]]);
-    }
-    for (let i = 0; i < restlessCount; i++) {
-      if (touchesRegion(boxes, restless[i].slot)) this.offer(boxes, body, restless[i]);
-    }
-    return true;
-  }
-
-  private gatherBodies({ kernel, records }: BodyIndex, body: Body, slanted: boolean): void {
+  private gatherBodies(bodies: BodyIndex, body: Body, slanted: boolean): void {
+    const { kernel, records } = bodies;
     const { found } = kernel;
     const base = found.length;
     if (slanted) this.collectAlong(kernel);
-    else kernel.collect(true);
-    for (let i = base; i < found.length; i++) this.offer(kernel.boxes, body, records[found.data[i]]);
+    else bodies.collectObstacles(body);
+    for (let i = base; i < found.length; i++) {
+      const other = records[found.data[i]];
+      if (other === body || !body.meets(other)) continue;
+      const kind = body.kind & SOLID ? this.kindToSolid(kernel.boxes, body, other) : other.kind;
+      if (kind !== 0) this.admit(kernel.boxes, other.slot, ~other.slot, kind);
+    }
     found.length = base;
-  }
-
-  private offer(boxes: Float64Array, body: Body, other: Body): void {
-    if (other === body || !body.meets(other)) return;
-    const kind = body.kind & SOLID ? this.kindToSolid(boxes, body, other) : other.kind;
-    if (kind !== 0) this.admit(boxes, other.slot, ~other.slot, kind);
   }
 
   /** What another body is to a solid one that moves. */
@@ -176,11 +157,4 @@ export class Obstacles extends Path {
     const face = this.edges[4 * obstacle + side];
     return side < 2 ? corner[side] + this.size[side] - face : face - corner[side & 1];
   }
-}
-
-function touchesRegion(boxes: Float64Array, slot: number): boolean {
-  const at = slot << 2;
-  return (
-    boxes[at] <= region[2] && boxes[at + 2] >= region[0] && boxes[at + 1] <= region[3] && boxes[at + 3] >= region[1]
-  );
 }

@@ -4,11 +4,16 @@ import type { Bounds, SpatialQueries } from "../spatial/index.js";
 import { region } from "../spatial/region.js";
 import { BodyIndex } from "./body-index.js";
 import { ContactEvents } from "./contact-events.js";
-import { mover } from "./mover.js";
+import { glide } from "./glide.js";
+import { mover as sharedMover } from "./mover.js";
+import type { Filter } from "./obstacles.js";
 import { sortRange } from "./order.js";
 import { moveBody } from "./pushing.js";
 import { SolidIndex } from "./solid-index.js";
 import type { BodyOptions, ContactHandlers, MoveOptions, MoveResult, WorldOptions } from "./types.js";
+
+// V8 treats a module's own constant as one, and reloads an import on every use.
+const mover = sharedMover;
 
 /**
  * A level and the bodies in it. What it reports depends on where things are, and not on how they came there.
@@ -110,7 +115,10 @@ export class World<T extends Box = Box, S extends Box = Box> {
     const record = index.find(body);
     if (record === undefined) throw new Error(`Cannot move ${describeItem(Object(body))}: it is not in this world`);
     const result = options?.into ?? { contacts: [], grounded: false, crushed: false };
-    moveBody(index, record, options?.filter as (other: Box) => boolean, options?.slide !== false, result);
+    const filter = options?.filter as Filter;
+    const slide = options?.slide !== false;
+    const plain = filter === undefined && slide && index.bounds === undefined;
+    if (!(plain && glide(index, record, mover.delta, result))) moveBody(index, record, filter, slide, result);
     return result;
   }
 }

@@ -176,3 +176,16 @@ test("a long slanted move asks only about what is near its path", () => {
     expect(asked).toBeLessThan(400);
   }
 });
+
+test.each(grids)("a filter that passes all changes no walk among tiles of %d, offset by %d", (tile, offset) => {
+  const walk = (seed, options) => {
+    const { random, solids, spawn } = scene(tile, offset, seed);
+    for (const solid of solids) Object.assign(solid, { oneWay: random() < 0.1, sensor: random() < 0.05 });
+    const world = new World({ solids });
+    const bodies = range(40, (i) => ({ ...spawn(i & 1 ? 0.75 : random()), solid: i % 9 === 0, sensor: i % 9 === 1 }));
+    for (const body of bodies) world.add(body, body);
+    const step = (lean) => (random() < 0.3 ? 0 : tile * (Math.round(random() * 8 + lean) / 16 - 0.25));
+    return range(2000, (i) => JSON.stringify([world.move(bodies[i % 40], step(0), step(3), options), bodies[i % 40]]));
+  };
+  for (let seed = 0; seed < SEEDS; seed++) expect(walk(seed)).toEqual(walk(seed, { filter: () => true }));
+});
