@@ -2,13 +2,15 @@
 import assert from "node:assert/strict";
 import { type Box, SpatialGroup, SpatialHash, Sprite } from "hitgrid";
 import { createRandom } from "../../src/geometry/random.js";
-import { garbagePerRun, median, medianTime, printTable } from "../measure.js";
+import { garbagePerRun, medianTime, printTable } from "../measure.js";
 
 interface Mover extends Box {
   velocityX: number;
   velocityY: number;
   update(seconds: number, side: number): void;
 }
+
+let kindsDefined = 0;
 
 // A game's classes each have code of their own, which the engine specialises. Classes from one factory would share it.
 function defineKind<T extends Mover>(Base: new () => object): new () => T {
@@ -24,7 +26,6 @@ function defineKind<T extends Mover>(Base: new () => object): new () => T {
   }`;
   return new Function("Base", source)(Base);
 }
-let kindsDefined = 0;
 
 class Plain {
   x = 0;
@@ -84,8 +85,11 @@ for (const kinds of [1, 8]) {
       hash.forEachPair(countPair);
     };
     assert.equal(pairsIn(groupFrame), pairsIn(hashFrame));
-    const rounds = [0, 1, 2].map(() => [groupFrame, hashFrame].map((frame) => medianTime(frame, { budget: 80 })));
-    const [groupTime, hashTime] = [0, 1].map((column) => median(rounds.map((round) => round[column])));
+    // Short turns in alternation, so that a change in the machine's speed falls on both. The median turn is quoted.
+    const rounds = Array.from({ length: 9 }, () =>
+      [groupFrame, hashFrame].map((frame) => medianTime(frame, { budget: 25 })),
+    );
+    const [groupTime, hashTime] = rounds.sort((a, b) => a[0] / a[1] - b[0] / b[1])[rounds.length >> 1];
     const garbage = Math.round(garbagePerRun(groupFrame, Math.ceil(100_000 / count)));
     rows.push([count, kinds, groupTime, hashTime, groupTime / hashTime, garbage]);
   }

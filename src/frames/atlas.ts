@@ -88,14 +88,15 @@ function readFrame(name: string, entry: Json, sheet: Json): AtlasFrame {
   const owner = `frame "${name}"`;
   const read = (group: string, key: string, isValid = isSize): number => {
     const value = entry?.[group]?.[key];
-    if (!isValid(value)) throw badValue(`${group}.${key}`, owner, value, isValid === isSize ? "0 or more" : undefined);
+    if (!isValid(value))
+      throw badValue(`${group}.${key}`, owner, value, isValid === isSize ? "a number, 0 or more" : undefined);
     return value;
   };
   // The file gives a rotated frame's size as it is upright.
   const [x, y, width, height] = [..."xywh"].map((key) => read("frame", key));
   const { rotated = false, duration = 100, spriteSourceSize, sourceSize } = entry;
   if (typeof rotated !== "boolean") throw badValue("rotated", owner, rotated, "true or false");
-  if (!isSize(duration)) throw badValue("duration", owner, duration, "0 or more");
+  if (!isSize(duration)) throw badValue("duration", owner, duration, "a number, 0 or more");
   const region = rotated ? { x, y, width: height, height: width } : { x, y, width, height };
   if (x + region.width > sheet?.w || y + region.height > sheet?.h) {
     throw new RangeError(`Frame "${name}" lies outside the ${sheet.w} x ${sheet.h} sheet`);

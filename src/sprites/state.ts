@@ -84,15 +84,23 @@ export class SpriteState {
   }
 }
 
+// Indexes are written first: `spriteMoved` may run the caller's code, which may query them, or throw.
 function announce(state: SpriteState): void {
-  let listeners = 0;
+  let written = 0;
   let last: Link | undefined;
+  let othersListen = false;
   for (let link = state.links; link !== undefined; link = link.next) {
-    if (link.kernel !== undefined) state.store(link.kernel, link.slot);
-    else if (link.holder?.spriteMoved) link.holder.spriteMoved(state.sprite, link.slot);
-    else continue;
-    listeners++;
+    if (link.kernel === undefined) {
+      othersListen ||= link.holder?.spriteMoved !== undefined;
+      continue;
+    }
+    state.store(link.kernel, link.slot);
+    written++;
     last = link;
   }
-  if (listeners === 1) state.direct = last;
+  state.direct = written === 1 && !othersListen ? last : undefined;
+  if (!othersListen) return;
+  for (let link = state.links; link !== undefined; link = link.next) {
+    if (link.kernel === undefined) link.holder?.spriteMoved?.(state.sprite, link.slot);
+  }
 }

@@ -130,3 +130,12 @@ test("a sprite that has been moving in one spatial group also tells those it joi
   sprite.kill();
   expectFoundAfterMoving([0, 0, 0]);
 });
+
+test("a world whose bounds function throws leaves no spatial group stale", () => {
+  const sprite = new Sprite({ width: 1, height: 1 });
+  const group = new SpatialGroup().add(sprite);
+  const bounds = ({ x }, into) => Object.assign(into, { x, y: 0, width: 5 - x, height: 1 });
+  new World({ bounds }).add(sprite);
+  expect(() => Object.assign(sprite, { x: 9 })).toThrow(RangeError);
+  expect(group.inSync()).toBe(true);
+});
