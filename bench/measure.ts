@@ -60,6 +60,15 @@ export function garbagePerRun(run: () => void, runs = 1000): number {
   return Math.max(0, median(rounds.slice(2)) / runs);
 }
 
+/** The bytes of heap and of array buffers that are still reachable. */
+export function bytesInUse(): number {
+  // The second collection frees the buffers that the first found dead.
+  globalThis.gc?.();
+  globalThis.gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
 /** A number to three significant digits, with thousands separators. */
 export function figure(value: number): string {
   return value.toLocaleString("en-US", { maximumSignificantDigits: 3 });

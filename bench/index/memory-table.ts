@@ -1,15 +1,7 @@
 import { type Box, BoxIndex } from "hitgrid";
-import { garbagePerRun, printTable } from "../measure.js";
+import { bytesInUse, garbagePerRun, printTable } from "../measure.js";
 import { type Recipe, Scene } from "../scenes/scene.js";
 import { byLoad, byObjects, bySet } from "./frames.js";
-
-function bytesInUse(): number {
-  // The second collection frees the buffers that the first found dead.
-  globalThis.gc?.();
-  globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
 
 /** Bytes a box after frames alone, and after every other structure has been called into being too. */
 function bytesPerBox(recipe: Recipe, count: number): number[] {
