@@ -108,10 +108,12 @@ export class Grid {
 
   /** Whether the region covers so many cells that a tree would do better. */
   isLarge(): boolean {
-    const finest = this.levels[0];
-    const columns = ((region[2] - region[0]) * finest.scaleX) / 32 + 16;
-    const cells = columns * (((region[3] - region[1]) * finest.scaleY) / 64 + 1);
-    return cells > 400 && (cells > 4000 || !finest.exact || this.anchors !== undefined);
+    for (let depth = 0; depth < this.depth; depth++) {
+      const { scaleX, scaleY, size, exact } = this.levels[depth];
+      const cells = (((region[2] - region[0]) * scaleX) / 32 + 16) * (((region[3] - region[1]) * scaleY) / 64 + 1);
+      if (cells > 400 && size > 32 && (cells > 4000 || !exact || this.anchors !== undefined)) return true;
+    }
+    return false;
   }
 
   /** Finds every pair once. The grid must be freshly packed. False means that the sink stopped it. */

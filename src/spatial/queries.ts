@@ -193,6 +193,8 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     pass.run(other, visit);
     this.lastTests = pass.tests;
     this.idlePass = pass as PairPass<T, unknown>;
+    this.tidy();
+    other?.tidy();
   }
 
   private startSearch(x: number, y: number, options: Reach<T> | undefined, owner: string): Search<T> {
@@ -266,6 +268,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     } finally {
       kernel.end(base);
     }
+    this.tidy();
   }
 }
 
