@@ -4,7 +4,7 @@ import type { SpatialQueries } from "../spatial/types.js";
 import type { Context } from "./context.js";
 import { checkView, slotsInView } from "./visible.js";
 
-/** Each is a CSS colour, or false to leave that part out. */
+/** Each part is a CSS colour, or false to leave it out. */
 export interface HashStyle {
   /** The lines between cells. Drawn by default. */
   grid?: string | false;
@@ -12,6 +12,8 @@ export interface HashStyle {
   cells?: string | false;
   /** The outline of each box. Left out by default. */
   boxes?: string | false;
+  /** The world point to draw at the context's 0, 0. Past about 1e6, a canvas is too coarse to translate there itself. */
+  origin?: { x: number; y: number };
 }
 
 /** The cells that a view covers: their side, the numbers of the first column and row, and how many of each. */
@@ -33,26 +35,29 @@ const MAX_CELLS_ACROSS = 1024;
 export function drawHash<T>(context: Context, index: SpatialQueries<T>, view: Box, style: HashStyle = {}): void {
   if (!(index instanceof Queries)) throw new TypeError("drawHash needs a hitgrid index");
   checkView(view);
-  const { grid = "#8899bb33", cells: fill = "#5aa9e622", boxes: outline = false } = style;
+  const { grid = "#8899bb33", cells: fill = "#5aa9e622", boxes: outline = false, origin = { x: 0, y: 0 } } = style;
   const { a, b } = context.getTransform();
   const pixel = 1 / (Math.hypot(a, b) || 1);
   const cells = cellsInView(view, index.cellSize, pixel);
   const { side, left, top, columns, rows } = cells;
   const covered = { x: left * side, y: top * side, width: columns * side, height: rows * side };
   const { kernel } = index;
+  const shown = { ...cells, x: covered.x - origin.x, y: covered.y - origin.y };
+  const viewX = view.x - origin.x;
+  const viewY = view.y - origin.y;
 
   context.save();
   context.beginPath();
-  context.rect(view.x, view.y, view.width, view.height);
+  context.rect(viewX, viewY, view.width, view.height);
   context.clip();
   if (fill) {
     context.fillStyle = fill;
-    fillCells(context, cells, occupancy(cells, kernel.boxes, slotsInView(kernel, covered, 0)));
+    fillCells(context, shown, occupancy(cells, kernel.boxes, slotsInView(kernel, covered, 0)));
   }
   if (grid) {
     context.fillStyle = grid;
-    for (let i = 0; i < columns; i++) context.fillRect((left + i) * side, view.y, pixel, view.height);
-    for (let i = 0; i < rows; i++) context.fillRect(view.x, (top + i) * side, view.width, pixel);
+    for (let i = 0; i < columns; i++) context.fillRect(shown.x + i * side, viewY, pixel, view.height);
+    for (let i = 0; i < rows; i++) context.fillRect(viewX, shown.y + i * side, view.width, pixel);
   }
   if (outline) {
     context.strokeStyle = outline;
@@ -64,7 +69,7 @@ export function drawHash<T>(context: Context, index: SpatialQueries<T>, view: Bo
       const y = Math.max(boxes[4 * slot + 1], view.y - side);
       const right = Math.min(boxes[4 * slot + 2], view.x + view.width + side);
       const bottom = Math.min(boxes[4 * slot + 3], view.y + view.height + side);
-      context.strokeRect(x, y, right - x || pixel, bottom - y || pixel);
+      context.strokeRect(x - origin.x, y - origin.y, right - x || pixel, bottom - y || pixel);
     }
   }
   context.restore();
@@ -94,13 +99,17 @@ function occupancy({ side, left, top, columns, rows }: Cells, boxes: Float64Arra
   return occupied;
 }
 
-/** Fills each run of occupied cells in a row as one rectangle. */
-function fillCells(context: Context, { side, left, top, columns, rows }: Cells, occupied: Uint8Array): void {
+/** Fills each run of occupied cells in a row as one rectangle. `x, y` is where the first cell is drawn. */
+function fillCells(
+  context: Context,
+  { side, x, y, columns, rows }: Cells & { x: number; y: number },
+  occupied: Uint8Array,
+): void {
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const start = column;
       while (column < columns && occupied[row * columns + column]) column++;
-      if (column > start) context.fillRect((left + start) * side, (top + row) * side, (column - start) * side, side);
+      if (column > start) context.fillRect(x + start * side, y + row * side, (column - start) * side, side);
     }
   }
 }

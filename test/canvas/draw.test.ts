@@ -53,3 +53,16 @@ test("drawHash makes few calls for a huge box, tiny cells and a huge view", () =
   drawHash(context, index, { ...view, width: 1e15, height: 1e15 });
   expect(fillRect.mock.calls.length).toBeLessThan(3200);
 });
+
+test("with an origin, drawHash draws the same far away as near", () => {
+  const [near, far] = [0, 1e12].map((offset) => {
+    const index = new BoxIndex({ cellSize: 20 });
+    index.set(0, offset + 15, -offset + 25, 30, 10);
+    const context = blank(100, 100);
+    const shifted = { ...view, x: offset + 3, y: -offset };
+    drawHash(context, index, shifted, { boxes: "#f00", origin: shifted });
+    return context.canvas;
+  });
+  expect(boundsOf(far)).toEqual([0, 0, 100, 100]);
+  expect(far.toDataURL()).toBe(near.toDataURL());
+});
