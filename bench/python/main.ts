@@ -1,0 +1,124 @@
+// Steps a second from Python, beside CartPole-v1 and the same batch inside Node. Parts: batch, single, sizes.
+// PYTHON names an interpreter with the packages of python/environment.yml.
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { loadLevel } from "hitgrid/platformer";
+import { randomAgent, VectorEnv } from "hitgrid/rl";
+import { median, printTable } from "../measure.js";
+
+const LEVEL = "marathon";
+const WARM_UP = 2;
+const ROUNDS = 9;
+const ACTIONS = Uint8Array.from({ length: 2 ** 16 }, randomAgent({ n: 8 }, 1));
+
+/** One pass over some of `ACTIONS`. */
+interface Round {
+  rate: number;
+  /** The sum of the last observations, by which Python's games are compared with Node's. */
+  check: number;
+}
+
+type Runner = () => Round | Promise<Round>;
+
+const python = process.env.PYTHON ?? "python3";
+const local = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const peer = spawn(python, [local("rounds.py")], {
+  stdio: ["pipe", "pipe", "inherit"],
+  env: { ...process.env, PYTHONPATH: local("../../python") },
+});
+peer.on("error", () => peer.stdout.destroy());
+peer.stdin.on("error", () => peer.stdout.destroy());
+peer.stdin.write(`${JSON.stringify({ level: LEVEL, actions: [...ACTIONS] })}\n`);
+const answers = createInterface(peer.stdout)[Symbol.asyncIterator]();
+
+function inPython(kind: string, count: number, steps = ACTIONS.length): Runner {
+  return async () => {
+    peer.stdin.write(`${JSON.stringify([kind, count, steps])}\n`);
+    const answer = await answers.next();
+    if (answer.done) throw new Error(`${python} failed: set PYTHON to an interpreter of python/environment.yml`);
+    return JSON.parse(answer.value);
+  };
+}
+
+function inNode(count: number, steps = ACTIONS.length): Runner {
+  const envs = new VectorEnv({ level: loadLevel(LEVEL), count });
+  const into = envs.reset({ seed: 0 });
+  const batches = Array.from({ length: steps / count }, (_, i) => ACTIONS.subarray(i * count, (i + 1) * count));
+  return () => {
+    const start = performance.now();
+    for (let i = 0; i < batches.length; i++) envs.step(batches[i], into);
+    const rate = (1000 * steps) / (performance.now() - start);
+    return { rate, check: into.observations.reduce((sum, value) => sum + value, 0) };
+  };
+}
+
+/** Median rates. The runners take turns, so that a change in the machine's pace falls on all alike. */
+async function race(runners: Runner[]): Promise<Round[]> {
+  const rounds = runners.map((): Round[] => []);
+  for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+    for (const [i, run] of runners.entries()) rounds[i].push(await run());
+  }
+  return rounds.map((all) => ({
+    rate: median(all.slice(WARM_UP).map(({ rate }) => rate)),
+    check: all[all.length - 1].check,
+  }));
+}
+
+function compare(node: Round, ours: Round): void {
+  if (Math.abs(node.check - ours.check) > 1e-6) throw new Error(`Node saw ${node.check}, and Python ${ours.check}`);
+}
+
+const part = process.argv[2];
+
+if (!part || part === "batch") {
+  const runners = {
+    'CartPole-v1, `vectorization_mode="sync"`': inPython("cartpole-sync", 256, 2 ** 13),
+    "CartPole-v1, its own NumPy vector environment": inPython("cartpole-numpy", 256),
+    "hitgrid inside Node": inNode(256),
+    "hitgrid, `gymnasium.make_vec`": inPython("vector", 256),
+    "hitgrid, Stable-Baselines3 `VecEnv`": inPython("sb3", 256, 2 ** 14),
+  };
+  const results = await race(Object.values(runners));
+  const [cartPole, , node, ours] = results;
+  compare(node, ours);
+  printTable(
+    ["a batch of 256", "steps a second", "times synchronous CartPole", "share of the rate in Node"],
+    Object.keys(runners).map((name, i) => {
+      const { rate } = results[i];
+      return [name, rate, rate / cartPole.rate, i < 2 ? "" : rate / node.rate];
+    }),
+  );
+}
+
+if (!part || part === "single") {
+  const [cartPole, ours] = await race([inPython("cartpole", 1, 2 ** 12), inPython("single", 1, 2 ** 12)]);
+  printTable(
+    ["`gymnasium.make`", "steps a second", "times CartPole"],
+    [
+      ["CartPole-v1", cartPole.rate, 1],
+      ["hitgrid/Platformer-v0", ours.rate, ours.rate / cartPole.rate],
+    ],
+  );
+}
+
+if (!part || part === "sizes") {
+  const rows: number[][] = [];
+  for (const count of [4, 16, 64, 1024, 4096]) {
+    const steps = Math.min(512 * count, ACTIONS.length);
+    const cartPoleSteps = Math.max(count, 2 ** 11);
+    const [cartPole, node, ours] = await race([
+      inPython("cartpole-sync", count, cartPoleSteps),
+      inNode(count, steps),
+      inPython("vector", count, steps),
+    ]);
+    compare(node, ours);
+    rows.push([count, ours.rate, ours.rate / cartPole.rate, ours.rate / node.rate]);
+  }
+  printTable(
+    ["batch", "steps a second", "times synchronous CartPole", "share of the rate in Node"],
+    rows.map(([count, ...figures]) => [count.toLocaleString("en-US"), ...figures]),
+  );
+}
+
+peer.stdin.end();

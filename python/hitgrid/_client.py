@@ -1,0 +1,173 @@
+"""A batch of games on one server. Each kind of environment is a thin layer over this."""
+
+import json
+import operator
+import os
+import struct
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, SupportsIndex
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Box, Discrete
+from numpy.typing import ArrayLike, NDArray
+
+from hitgrid._command import find_command
+from hitgrid._connection import Connection, Request
+from hitgrid._records import RecordReader
+from hitgrid.errors import RequestError
+from hitgrid.options import Options, StrPath, check_options, server_options
+
+Autoreset = Literal["next-step", "same-step", "disabled"]
+Observations = NDArray[np.float32]
+Frame = NDArray[np.uint8]
+
+_SEED_LIMIT = 2**53
+_ITEM_LENGTH = struct.Struct("<I")
+_FLOAT32, _FLOAT64 = np.dtype("<f4"), np.dtype("<f8")
+
+
+class Results(NamedTuple):
+    """A row for each environment, and then, in `same-step` mode, one for each episode that has just ended."""
+
+    records: NDArray[np.float64]
+    observations: Observations
+
+
+class Client:
+    """A copy or a pickle of a client has a server of its own, with the games in the same state."""
+
+    def __init__(self, count: int, autoreset: Autoreset, options: Options) -> None:
+        check_options(options)
+        self.count = count
+        self.render_mode = options.get("render_mode")
+        self._command = options.get("command")
+        self._render_size = options.get("render_size", (640, 384))
+        self._open({**server_options(options), "count": count, "autoreset": autoreset})
+
+    def _open(self, request: dict[str, Any]) -> None:
+        body = _encode(request)
+        self._request = request
+        self._started = False
+        self.connection = Connection(find_command(self._command))
+        try:
+            description = json.loads(self.connection.call(Request.OPEN, body).tobytes())
+        except BaseException:
+            self.connection.close()
+            raise
+        self.reader = RecordReader(description)
+        self.action_count: int = description["actionCount"]
+        self.steps_per_second: float = description["stepsPerSecond"]
+        self._low = np.array(description["low"], np.float32)
+        self._high = np.array(description["high"], np.float32)
+        self._row_size = 8 * self.reader.length + 4 * len(self._low)
+
+    def spaces(self) -> tuple[Box, "Discrete[np.int64]"]:
+        """The observations and actions of one environment."""
+        return Box(self._low, self._high), Discrete(self.action_count)
+
+    def reset(
+        self, seeds: Sequence[SupportsIndex | None], random: np.random.Generator, mask: list[bool] | None = None
+    ) -> Results:
+        """Without a seed, an environment's first episode takes one from `random`; a later one follows from the last."""
+        if len(seeds) != self.count:
+            raise RequestError(f"There are {len(seeds)} seeds for {self.count} environments")
+        if mask is not None and not self._started and not all(mask):
+            raise ResetNeeded("Reset all the environments once before resetting some of them")
+        if not self._started:
+            seeds = [random.integers(2**32) if seed is None else seed for seed in seeds]
+        folded = [None if seed is None else operator.index(seed) % _SEED_LIMIT for seed in seeds]
+        results = self._results(self.connection.call(Request.RESET, _encode({"seed": folded, "mask": mask})))
+        self._started = True
+        return results
+
+    def send_actions(self, actions: ArrayLike) -> None:
+        array = np.asarray(actions)
+        if array.shape != (self.count,):
+            raise RequestError(f"The actions have shape {array.shape}: it must be ({self.count},)")
+        if array.dtype.kind not in "iu":
+            raise RequestError(f"The actions have dtype {array.dtype}: they must be integers")
+        # As an unsigned number a negative action is huge, so one comparison checks both ends.
+        unsigned = array.astype(np.uint64)
+        if unsigned.max() >= self.action_count:
+            index = int(np.argmax(unsigned >= self.action_count))
+            raise self._bad_action(array[index].item(), f" of environment {index}")
+        self._send_step(unsigned.astype(np.uint8).tobytes())
+
+    def send_action(self, action: SupportsIndex) -> None:
+        """`send_actions` for a batch of one, without the cost of an array."""
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise self._bad_action(action) from None
+        if not 0 <= number < self.action_count:
+            raise self._bad_action(number)
+        self._send_step(number.to_bytes())
+
+    def receive_results(self) -> Results:
+        return self._results(self.connection.receive())
+
+    def snapshot(self) -> list[bytes]:
+        self._check_started("snapshot")
+        body = self.connection.call(Request.SNAPSHOT).tobytes()
+        snapshots, end = [], 0
+        while end < len(body):
+            start = end + _ITEM_LENGTH.size
+            end = start + _ITEM_LENGTH.unpack_from(body, end)[0]
+            snapshots.append(body[start:end])
+        return snapshots
+
+    def restore(self, snapshots: Sequence[bytes]) -> Results:
+        if not all(isinstance(snapshot, bytes | bytearray) for snapshot in snapshots):
+            raise TypeError("restore needs what snapshot() returned: bytes for each environment")
+        body = b"".join(_ITEM_LENGTH.pack(len(snapshot)) + snapshot for snapshot in snapshots)
+        results = self._results(self.connection.call(Request.RESTORE, body))
+        self._started = True
+        return results
+
+    def render(self, index: int) -> Frame:
+        width, height = self._render_size
+        body = self.connection.call(Request.RENDER, _encode({"index": index, "width": width, "height": height}))
+        return body.reshape(height, width, 3)
+
+    def save_replay(self, path: StrPath, index: int) -> None:
+        self.connection.call(Request.REPLAY, _encode({"index": index, "path": os.path.abspath(path)}))
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {name: getattr(self, name) for name in ("count", "render_mode", "_command", "_render_size")}
+        return {"kept": kept, "request": self._request, "snapshots": self.snapshot() if self._started else None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state["kept"])
+        self._open(state["request"])
+        if state["snapshots"]:
+            self.restore(state["snapshots"])
+
+    def _send_step(self, actions: bytes) -> None:
+        self._check_started("step")
+        self.connection.send(Request.STEP, actions)
+
+    def _check_started(self, method: str) -> None:
+        if not self._started:
+            raise ResetNeeded(f"Call reset() before {method}()")
+
+    def _bad_action(self, action: object, owner: str = "") -> RequestError:
+        return RequestError(f"The action{owner} is {action!r}: it must be an integer from 0 to {self.action_count - 1}")
+
+    def _results(self, body: NDArray[np.uint8]) -> Results:
+        rows = len(body) // self._row_size
+        records: NDArray[np.float64] = np.ndarray((rows, self.reader.length), _FLOAT64, body)
+        return Results(records, np.ndarray((rows, len(self._low)), _FLOAT32, body, records.nbytes))
+
+
+def _encode(request: dict[str, Any]) -> bytes:
+    try:
+        return json.dumps(request, allow_nan=False, default=_plain).encode()
+    except ValueError:
+        raise RequestError(f"Every number must be finite, and one is not: {request}") from None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"Cannot use {value!r} here: it must be a number or a string")

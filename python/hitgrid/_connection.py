@@ -1,0 +1,220 @@
+"""A `hitgrid serve` process, and the messages to and from it. docs/python.md describes the protocol."""
+
+import contextlib
+import enum
+import os
+import shlex
+import struct
+import subprocess
+import sys
+import tempfile
+import threading
+import weakref
+from io import FileIO
+from typing import IO, cast
+
+import numpy as np
+from gymnasium.error import ClosedEnvironmentError, DependencyNotInstalled, ResetNeeded
+from numpy.typing import NDArray
+
+from hitgrid.errors import RequestError, ServerError
+
+PROTOCOL_VERSION = 1
+START_SECONDS = 60.0
+_STOP_SECONDS = 2.0
+_MAGIC = b"HGRD"
+_GREETING = struct.Struct("<4sI")
+_HEADER = struct.Struct("<II")
+_ERRORS: dict[int, type[Exception]] = {1: RequestError, 2: ResetNeeded, 3: DependencyNotInstalled}
+_ATOMIC_WRITE = 512
+"""POSIX writes a message of up to this many bytes whole or not at all."""
+_PIPE_SIZE = 2**20
+_LOG_TAIL = 4000
+
+
+class Request(enum.IntEnum):
+    OPEN = 1
+    RESET = 2
+    STEP = 3
+    SNAPSHOT = 4
+    RESTORE = 5
+    RENDER = 6
+    REPLAY = 7
+    ECHO = 8
+
+
+class Connection:
+    """Owns one server. The server ends with its input, so it cannot outlive this process, however that ends."""
+
+    def __init__(self, command: list[str]) -> None:
+        self._name = shlex.join([*command, "serve"])
+        # A file, where a pipe that nobody reads could fill up and block the server.
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        try:
+            # In a session of its own, the server does not get the Ctrl+C that is meant for Python.
+            self.process = subprocess.Popen(
+                [*command, "serve"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                bufsize=0,
+                start_new_session=True,
+            )
+        except OSError as error:
+            self._log.close()
+            raise ServerError(f"Cannot run {self._name}: {error.strerror}") from error
+        self._requests = cast(FileIO, self.process.stdin)
+        self._replies = cast(FileIO, self.process.stdout)
+        self._header = bytearray(_HEADER.size)
+        self._awaiting = False
+        self._failure: tuple[type[Exception], str] | None = None
+        self._stop = weakref.finalize(self, _stop, self.process, self._log)
+        _connections.add(self)
+        _widen(self._replies)
+        self._check_greeting()
+
+    def call(self, request: Request, body: bytes = b"") -> NDArray[np.uint8]:
+        self.send(request, body)
+        return self.receive()
+
+    def send(self, request: Request, body: bytes = b"") -> None:
+        """Sends a request. A reply still owed, as after a KeyboardInterrupt, is thrown away first."""
+        self._check_usable()
+        if self._awaiting:
+            self._catch_up()
+        self._awaiting = True
+        self._write(request, body)
+
+    def receive(self) -> NDArray[np.uint8]:
+        """The body of the reply, in a new array. A refusal raises."""
+        self._check_usable()
+        if not self._awaiting:
+            raise RuntimeError("No request is waiting for its reply")
+        self._read(memoryview(self._header))
+        length, status = _HEADER.unpack(self._header)
+        if status and status not in _ERRORS:
+            raise self._fail(f"{self._name} wrote something other than a reply: {bytes(self._header)!r}")
+        body = np.empty(length, np.uint8)
+        self._read(body.data)
+        self._awaiting = False
+        if status:
+            raise _ERRORS[status](body.tobytes().decode())
+        return body
+
+    def close(self) -> None:
+        """Stops the server and waits for it. Harmless the second time."""
+        self._failure = (ClosedEnvironmentError, "The environment has been closed")
+        self._stop()
+
+    def disown(self) -> None:
+        """In a forked child: lets go of the pipes, which would keep the parent's server alive."""
+        self._failure = (ServerError, "This environment belongs to the parent process: make a new one after a fork")
+        self._stop.detach()
+        self.process.returncode = 0
+        for file in (self._requests, self._replies, self._log):
+            file.close()
+
+    def _check_usable(self) -> None:
+        if self._failure:
+            kind, message = self._failure
+            raise kind(message)
+
+    def _check_greeting(self) -> None:
+        greeting = bytearray(_GREETING.size)
+        watchdog = threading.Timer(START_SECONDS, self.process.kill)
+        watchdog.start()
+        try:
+            self._read(memoryview(greeting))
+        except ServerError as error:
+            if watchdog.is_alive() and not watchdog.finished.is_set():
+                raise
+            raise ServerError(f"{self._name} did not answer within {START_SECONDS:g} seconds") from error
+        finally:
+            watchdog.cancel()
+            watchdog.join()
+        magic, version = _GREETING.unpack(greeting)
+        if magic != _MAGIC:
+            raise self._fail(f"{self._name} is not a hitgrid server: its output starts with {bytes(greeting)!r}")
+        if version != PROTOCOL_VERSION:
+            raise self._fail(
+                f"{self._name} speaks protocol {version}, and this package speaks {PROTOCOL_VERSION}: "
+                "install the same release of hitgrid for Node and for Python"
+            )
+
+    def _catch_up(self) -> None:
+        """How much of the old reply was read is unknown, so this reads up to the echo of a token."""
+        token = os.urandom(16)
+        self._write(Request.ECHO, token)
+        tail = b""
+        while tail != token:
+            chunk = self._replies.read(_PIPE_SIZE)
+            if not chunk:
+                raise self._died()
+            tail = (tail + chunk)[-len(token) :]
+
+    def _write(self, request: Request, body: bytes) -> None:
+        message = _HEADER.pack(len(body), request) + body
+        try:
+            written = self._requests.write(message)
+            while written < len(message):
+                written += self._requests.write(message[written:])
+        except OSError:
+            raise self._died() from None
+        except BaseException:
+            if len(message) > _ATOMIC_WRITE:
+                self._fail("The environment was interrupted in the middle of sending a request")
+            raise
+
+    def _read(self, into: memoryview) -> None:
+        while into:
+            count = self._replies.readinto(into)
+            if not count:
+                raise self._died()
+            into = into[count:]
+
+    def _died(self) -> ServerError:
+        code = _reap(self.process)
+        self._log.seek(max(self._log.seek(0, os.SEEK_END) - _LOG_TAIL, 0))
+        last_words = self._log.read().decode(errors="replace").strip()
+        how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+        return self._fail(f"{self._name} {how}" + (f":\n{last_words}" if last_words else ""))
+
+    def _fail(self, message: str) -> ServerError:
+        self._failure = (ServerError, message)
+        self._stop()
+        return ServerError(message)
+
+
+def _widen(pipe: FileIO) -> None:
+    """Lets a whole batch fit the pipe. It only saves time, so the system is free to refuse."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
+
+
+def _reap(process: subprocess.Popen[bytes]) -> int:
+    try:
+        return process.wait(_STOP_SECONDS)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        return process.wait()
+
+
+def _stop(process: subprocess.Popen[bytes], log: IO[bytes]) -> None:
+    for file in (process.stdin, process.stdout, log):
+        if file:
+            file.close()
+    _reap(process)
+
+
+def _disown_all() -> None:
+    for connection in _connections:
+        connection.disown()
+
+
+_connections: weakref.WeakSet[Connection] = weakref.WeakSet()
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_disown_all)

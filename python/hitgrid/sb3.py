@@ -1,0 +1,113 @@
+"""The platformer as a Stable-Baselines3 `VecEnv`. Only this module needs that library."""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
+
+from hitgrid._client import Client, Frame, Observations
+from hitgrid._records import REWARD, TERMINATED, TRUNCATED, Info
+from hitgrid.options import Options, StrPath
+
+
+class PlatformerVecEnv(VecEnv):
+    """Many games on one server. It gives what `DummyVecEnv` would; wrap it in `VecMonitor` for episode statistics.
+
+    An episode that ends is reset in the same step. Its info is then that of its last step, with the last observation
+    as `terminal_observation`, and the new episode's info is in `reset_infos`.
+    """
+
+    def __init__(self, num_envs: int = 1, **options: Unpack[Options]) -> None:
+        self._client = client = Client(num_envs, "same-step", options)
+        self._attributes: list[dict[str, Any]] = [{} for _ in range(num_envs)]
+        self.num_envs = num_envs
+        self.render_mode = client.render_mode
+        super().__init__(num_envs, *client.spaces())
+        self.metadata = {**self.metadata, "render_fps": client.steps_per_second}  # type: ignore[dict-item]
+
+    @property
+    def server_pid(self) -> int:
+        return self._client.connection.process.pid
+
+    def reset(self) -> Observations:
+        records, observations = self._client.reset(self._seeds, np.random.default_rng())
+        self.reset_infos = self._infos(records)
+        self._reset_seeds()
+        self._reset_options()
+        return observations
+
+    def step_async(self, actions: NDArray[Any]) -> None:
+        self._client.send_actions(actions)
+
+    def step_wait(self) -> tuple[Observations, NDArray[np.float32], NDArray[np.bool_], list[Info]]:
+        count = self.num_envs
+        records, observations = self._client.receive_results()
+        truncated = records[:count, TRUNCATED] == 1
+        dones = (records[:count, TERMINATED] == 1) | truncated
+        infos = self._infos(records)
+        for row, index in enumerate(np.flatnonzero(dones), count):
+            self.reset_infos[index], infos[index] = infos[index], infos[row]
+            infos[index]["terminal_observation"] = observations[row].copy()
+        del infos[count:]
+        for info, cut_short in zip(infos, truncated.tolist(), strict=True):
+            info["TimeLimit.truncated"] = cut_short
+        return observations[:count], records[:count, REWARD].astype(np.float32), dones, infos
+
+    def close(self) -> None:
+        self._client.connection.close()
+
+    def get_images(self) -> Sequence[Frame | None]:
+        return self.env_method("render")
+
+    def snapshot(self) -> list[bytes]:
+        """A snapshot for each environment."""
+        return self._client.snapshot()
+
+    def restore(self, snapshots: Sequence[bytes]) -> Observations:
+        """Takes a snapshot for each environment. As with `reset`, the infos go to `reset_infos`."""
+        records, observations = self._client.restore(snapshots)
+        self.reset_infos = self._infos(records)
+        return observations
+
+    def save_replay(self, path: StrPath, index: int = 0) -> None:
+        """Saves the episode in which an environment last took an action: just after `done`, the one that ended."""
+        self._client.save_replay(path, index)
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        """What `set_attr` gave an environment, or else its spaces, `render_mode` or `metadata`."""
+        shared = attr_name in ("observation_space", "action_space", "render_mode", "metadata")
+        owned = [self._attributes[index] for index in self._get_indices(indices)]
+        if not shared and not all(attr_name in attributes for attributes in owned):
+            raise AttributeError(f"The environments have no attribute {attr_name!r}")
+        return [attributes[attr_name] if attr_name in attributes else getattr(self, attr_name) for attributes in owned]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        """Keeps a value for `get_attr`. The games' own options are fixed when they are made."""
+        if attr_name in Options.__annotations__:
+            raise AttributeError(f"{attr_name} cannot be changed: make a new PlatformerVecEnv")
+        for index in self._get_indices(indices):
+            self._attributes[index][attr_name] = value
+
+    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
+        """Calls `render`, `snapshot` or `save_replay` for each of the environments."""
+        chosen = self._get_indices(indices)
+        match method_name:
+            case "render":
+                return [self._client.render(index) if self.render_mode else None for index in chosen]
+            case "snapshot":
+                snapshots = self.snapshot()
+                return [snapshots[index] for index in chosen]
+            case "save_replay":
+                return [self.save_replay(*args, **kwargs, index=index) for index in chosen]  # type: ignore[func-returns-value, misc]
+        raise AttributeError(f"Cannot call {method_name!r} on one environment: use render, snapshot or save_replay")
+
+    def env_is_wrapped(
+        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
+    ) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def _infos(self, records: NDArray[np.float64]) -> list[Info]:
+        return list(map(self._client.reader.info, records.tolist()))

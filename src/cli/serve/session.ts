@@ -1,0 +1,141 @@
+// The environments of one client, and what each request does to them.
+import { badValue } from "../../geometry/limits.js";
+import { checksum } from "../../platformer/checksum.js";
+import { LEVEL_NAMES, type Level, STEPS_PER_SECOND } from "../../platformer/index.js";
+import { type ActionSet, type Batch, VectorEnv, type VectorOptions } from "../../rl/index.js";
+import { writeFile } from "../files.js";
+import { isShipped, openLevel } from "../levels.js";
+import { Painter } from "./painter.js";
+import { type Body, Refusal, Status } from "./protocol.js";
+import { Recording } from "./recording.js";
+import { RECORD_LAYOUT, ResultWriter } from "./results.js";
+import { decodeEpisode, encodeEpisode } from "./saved-episode.js";
+
+/** The options of `VectorEnv`, with each level as a shipped level's name or a file's path. */
+export interface OpenRequest extends Omit<VectorOptions, "level" | "levels"> {
+  levels?: readonly string[];
+  legend?: Level["legend"];
+}
+
+export class Session {
+  private readonly vector: VectorEnv;
+  private readonly batch: Batch;
+  private readonly writer: ResultWriter;
+  private readonly recordings: Recording[];
+  private readonly painter = new Painter();
+  /** The shipped levels among those played, each with its name. */
+  private readonly names = new Map<Level, string>();
+  private readonly actionSet: ActionSet;
+  /** A checksum of all that a replay needs besides its level, seed and actions. */
+  private readonly rules: string;
+
+  constructor({ levels = [LEVEL_NAMES[0]], legend, ...options }: OpenRequest) {
+    if (!Array.isArray(levels) || !levels.every((level) => typeof level === "string")) {
+      throw new TypeError("levels must be a list of names and paths");
+    }
+    const opened = new Map([...new Set(levels)].map((argument) => [argument, openLevel(argument, legend)]));
+    for (const [argument, level] of opened) if (isShipped(argument)) this.names.set(level, argument);
+    this.vector = new VectorEnv({ ...options, levels: levels.map((argument) => opened.get(argument) as Level) });
+    this.batch = this.vector.observe();
+    this.writer = new ResultWriter(this.batch);
+    this.recordings = this.vector.envs.map(() => new Recording());
+    this.actionSet = options.actions ?? "basic";
+    const [{ game, frameSkip }] = this.vector.envs;
+    this.rules = checksum(Buffer.from(JSON.stringify([game.settings, frameSkip, this.actionSet])));
+    this.noteSeeds();
+  }
+
+  /** All that a client needs in order to read the replies. */
+  describe(): object {
+    const { actionSpace, observationSpace, envs } = this.vector;
+    return {
+      actionCount: actionSpace.n,
+      low: [...observationSpace.low],
+      high: [...observationSpace.high],
+      stepsPerSecond: STEPS_PER_SECOND / envs[0].frameSkip,
+      ...RECORD_LAYOUT,
+    };
+  }
+
+  reset(request: Parameters<VectorEnv["reset"]>[0]): Body {
+    this.vector.reset(request, this.batch);
+    this.noteSeeds();
+    return this.writer.write(false);
+  }
+
+  step(actions: Uint8Array): Body {
+    const { vector, batch, recordings } = this;
+    try {
+      vector.step(actions, batch);
+    } catch (error) {
+      const needsReset = vector.autoreset === "disabled" && vector.envs.some((env) => env.ended);
+      throw needsReset ? new Refusal(Status.resetNeeded, error as Error) : error;
+    }
+    const sameStep = vector.autoreset === "same-step";
+    for (let i = 0; i < recordings.length; i++) {
+      const { steps } = batch.infos[i];
+      if (steps > 0) {
+        recordings[i].note(steps, actions[i]);
+        continue;
+      }
+      if (sameStep && batch.terminated[i] | batch.truncated[i])
+        recordings[i].note(batch.finalInfos[i].steps, actions[i]);
+      recordings[i].nextSeed = vector.envs[i].game.status.seed;
+    }
+    return this.writer.write(sameStep);
+  }
+
+  snapshot(): Buffer[] {
+    return this.vector.envs.map((env, i) => {
+      const { actions, repeatable } = this.recordings[i];
+      // Until an episode's first step, the recording is still of the one before.
+      const { steps } = this.batch.infos[i];
+      const rules = repeatable ? this.rules : "";
+      return encodeEpisode({ snapshot: env.snapshot(), rules, actions: actions.subarray(0, steps) });
+    });
+  }
+
+  restore(snapshots: readonly Buffer[]): Body {
+    const { vector } = this;
+    const episodes = snapshots.map(decodeEpisode);
+    vector.restore(episodes.map(({ snapshot }) => snapshot));
+    for (const [i, { actions, rules }] of episodes.entries()) {
+      this.recordings[i].load(vector.envs[i].game.status.seed, actions, rules === this.rules);
+    }
+    vector.observe(this.batch);
+    return this.writer.write(false);
+  }
+
+  async render({ index, width, height }: { index: number; width: number; height: number }): Promise<Body> {
+    this.checkIndex(index);
+    return [await this.painter.paint(this.vector.envs[index].game, width, height)];
+  }
+
+  async saveReplay({ index, path }: { index: number; path: string }): Promise<Body> {
+    this.checkIndex(index);
+    const { game, frameSkip } = this.vector.envs[index];
+    const { seed, actions, repeatable } = this.recordings[index];
+    if (actions.length === 0) throw new Error(`There is no episode to save: environment ${index} has taken no step`);
+    if (!repeatable) {
+      throw new Error("No replay can repeat this episode: it began with other settings, frame skip or actions");
+    }
+    const { formatReplay, recordReplay } = await import("../../playtest/index.js");
+    const { level, settings } = game;
+    const name = this.names.get(level);
+    const source = name === undefined ? undefined : { name };
+    const replay = recordReplay({ level, source, settings, seed, frameSkip, actionSet: this.actionSet, actions });
+    await writeFile(path, formatReplay(replay));
+    return [];
+  }
+
+  private noteSeeds(): void {
+    for (const [i, env] of this.vector.envs.entries()) this.recordings[i].nextSeed = env.game.status.seed;
+  }
+
+  private checkIndex(index: number): void {
+    const { count } = this.vector;
+    if (!Number.isInteger(index) || index < 0 || index >= count) {
+      throw badValue("index", "the request", index, `a whole number from 0 to ${count - 1}`);
+    }
+  }
+}
