@@ -104,7 +104,7 @@ export class BoxIndex extends Queries<number> {
   private enter(id: number): number {
     if (!isId(id)) throw badId(id);
     // `| 0` makes a small integer of an id that came from a Float64Array, or of -0.
-    const slot = this.occupy(id | 0);
+    const slot = this.occupy(id | 0, id);
     this.slots = withRoom(this.slots, id + 1);
     this.slots[id] = slot + 1;
     return slot;

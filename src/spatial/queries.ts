@@ -140,8 +140,8 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     return this.kernel.isConsistent();
   }
 
-  /** @internal Gives an item a slot. With no `rank` the item is its own. The caller must write its box next. */
-  protected occupy(item: T, rank?: number): number {
+  /** @internal Gives an item a slot. The caller must write its box next. */
+  protected occupy(item: T, rank: number): number {
     this.tidy();
     const slot = this.kernel.add(rank);
     this.items[slot] = item;

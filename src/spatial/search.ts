@@ -54,12 +54,14 @@ export class Search<T> {
 
   /** Depth first, and the nearer child first. A miss has a distance of NaN, which fails every comparison. */
   private walk(tree: Tree): void {
-    const { nodes, bounds, order, strays } = tree;
+    const { nodes, bounds, order, strays, firstRanks } = tree;
     const { waiting, waitingDistances } = this;
     let depth = 0;
-    for (let node = 0; ; ) {
+    for (let node = 0, distance = -1; ; ) {
       const child = nodes[3 * node + 2];
-      if (child === 0) {
+      if (distance === this.limit && this.count === this.k && firstRanks[node] > this.kernel.ranks[this.slots[0]]) {
+        // All in here would lose the tie. Without this, a search would test every box of a stack.
+      } else if (child === 0) {
         this.scan(order, nodes[3 * node], nodes[3 * node + 1]);
       } else {
         const left = this.distanceTo(bounds, child << 2);
@@ -70,6 +72,7 @@ export class Search<T> {
           waitingDistances[depth] = right;
           depth += +(right <= limit);
           node = child;
+          distance = left;
           continue;
         }
         if (right <= limit) {
@@ -77,12 +80,14 @@ export class Search<T> {
           waitingDistances[depth] = left;
           depth += +(left <= limit);
           node = child + 1;
+          distance = right;
           continue;
         }
       }
       while (depth > 0 && waitingDistances[depth - 1] > this.limit) depth--;
       if (depth === 0) break;
       node = waiting[--depth];
+      distance = waitingDistances[depth];
     }
     if (strays.length > 0) this.scan(strays.data, 0, strays.length);
     tree.waste += strays.length;
@@ -165,7 +170,7 @@ export class Search<T> {
 
   /** Whether one slot comes before another at the same distance. */
   private outranks(slot: number, other: number): boolean {
-    const ranks = this.kernel.ranks.length > 0 ? this.kernel.ranks : (this.items as number[]);
+    const { ranks } = this.kernel;
     return ranks[slot] < ranks[other];
   }
 }

@@ -6,8 +6,8 @@ export const MAX_COUNT = 10_000_000;
 /** The master copy of every box, in slots that are kept dense. */
 export class Store {
   boxes: Float64Array = new Float64Array(64);
-  /** By slot: of two boxes at the same distance, the lower rank comes first. Empty where the items are their own ranks. */
-  ranks: Float64Array = new Float64Array(0);
+  /** By slot: of two boxes at the same distance, the lower rank comes first. */
+  ranks: Float64Array = new Float64Array(16);
   size = 0;
   /** Every slot in use is below this. */
   extent = 0;
@@ -22,15 +22,12 @@ export class Store {
   private liveIsCurrent = true;
 
   /** Takes a slot, whose box the caller must write next. */
-  add(rank?: number): number {
+  add(rank: number): number {
     if (this.size >= MAX_COUNT) throw tooMany(this.size + 1);
     const { free } = this;
     const slot = free.length > 0 && this.visits === 0 ? free.data[--free.length] : this.extent++;
     this.reserve(slot + 1);
-    if (rank !== undefined) {
-      if (slot >= this.ranks.length) this.ranks = resized(this.ranks, this.boxes.length >> 2);
-      this.ranks[slot] = rank;
-    }
+    this.ranks[slot] = rank;
     this.size++;
     this.liveIsCurrent = false;
     return slot;
@@ -95,7 +92,7 @@ export class Store {
       const from = slots[to];
       if (from === to) continue;
       for (let edge = 0; edge < 4; edge++) boxes[4 * to + edge] = boxes[4 * from + edge];
-      if (ranks.length > 0) ranks[to] = ranks[from];
+      ranks[to] = ranks[from];
       owner.renumber(from, to);
     }
     this.extent = size;
@@ -117,7 +114,6 @@ export class Store {
   /** Gives back the memory that a past peak left behind. */
   shrink(): void {
     this.resize(2 * this.extent + 16);
-    this.ranks = this.ranks.slice(0, this.extent);
     this.free.data = resized(this.free.data, this.free.length);
     this.live = new SlotList();
     this.draft();
@@ -125,6 +121,7 @@ export class Store {
   }
 
   private resize(capacity: number): void {
+    this.ranks = resized(this.ranks, capacity);
     this.boxes = resized(this.boxes, 4 * capacity);
     this.boxesView = new Int32Array(this.boxes.buffer);
   }

@@ -17,6 +17,8 @@ export class Tree {
   bounds: Float64Array = new Float64Array(0);
   /** By node, three integers: its range of `order`, and the first of its two children, or 0. */
   nodes: Int32Array = new Int32Array(0);
+  /** By node: no box under it has a lower rank. */
+  firstRanks: Float64Array = new Float64Array(0);
   /** Slots, leaf by leaf. -1 stands for one that has left. */
   order: Int32Array = new Int32Array(0);
   /** Slots that were added, removed or moved far since the build. Every search tests them all. */
@@ -72,9 +74,11 @@ export class Tree {
       const across = Math.max(bounds[at] - boxes[box], boxes[box + 2] - bounds[at + 2]);
       const down = Math.max(bounds[at + 1] - boxes[box + 1], boxes[box + 3] - bounds[at + 3]);
       const growth = Math.max(across, down);
-      if (growth <= 0) return;
+      // The slot may have passed to another box since the build.
+      const ranked = this.store.ranks[slot] >= this.firstRanks[node];
+      if (ranked && growth <= 0) return;
       const girth = bounds[at + 2] - bounds[at] + bounds[at + 3] - bounds[at + 1];
-      if (growth < girth / 2) {
+      if (ranked && growth < girth / 2) {
         this.waste += (256 * growth) / girth;
         include(bounds, at, boxes, box);
         while (depth > 0) include(bounds, 4 * stack[--depth], boxes, box);
@@ -203,20 +207,26 @@ export class Tree {
   /** Children come after their parents, so one pass from the end bounds every node. */
   private fitBounds(): void {
     const { nodes, order } = this;
-    const { boxes } = this.store;
+    const { boxes, ranks } = this.store;
+    const firstRanks = withRoom(this.firstRanks, this.nodeCount);
     const bounds = withRoom(this.bounds, 4 * this.nodeCount);
     for (let node = this.nodeCount - 1; node >= 0; node--) {
       const at = 4 * node;
       const child = nodes[3 * node + 2];
-      bounds[at] = bounds[at + 1] = Number.POSITIVE_INFINITY;
+      firstRanks[node] = bounds[at] = bounds[at + 1] = Number.POSITIVE_INFINITY;
       bounds[at + 2] = bounds[at + 3] = Number.NEGATIVE_INFINITY;
       if (child === 0) {
-        for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++) include(bounds, at, boxes, 4 * order[i]);
+        for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++) {
+          include(bounds, at, boxes, 4 * order[i]);
+          firstRanks[node] = Math.min(firstRanks[node], ranks[order[i]]);
+        }
       } else {
         include(bounds, at, bounds, 4 * child);
         include(bounds, at, bounds, 4 * child + 4);
+        firstRanks[node] = Math.min(firstRanks[child], firstRanks[child + 1]);
       }
     }
     this.bounds = bounds;
+    this.firstRanks = firstRanks;
   }
 }
