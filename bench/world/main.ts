@@ -50,7 +50,8 @@ function contacts(): void {
       const { enter, stay, exit, depth } = ours();
       for (const other of peers.map((peer) => peer())) {
         const same = other.enter === enter && other.stay === stay && other.exit === exit;
-        if (!same || Math.abs(other.depth - depth) > 1e-6 * depth) throw new Error("check2d found other contacts");
+        if (!same || Math.abs(other.depth - depth) > 1e-6 * depth)
+          throw new Error(`check2d found ${JSON.stringify(other)}, and hitgrid ${[enter, stay, exit, depth]}`);
       }
       events = enter + stay + exit;
     }

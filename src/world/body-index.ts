@@ -123,7 +123,7 @@ export class BodyIndex extends Queries<Box> {
   /** Files nothing until every box is known to be good. */
   refreshAll(): void {
     const { items, kernel } = this;
-    const draft = kernel.draft();
+    const draft = kernel.beginDraft();
     for (let slot = 0; slot < kernel.extent; slot++) {
       const item = items[slot];
       if (item !== undefined) this.read(item, draft, slot << 2);
@@ -221,9 +221,8 @@ export class BodyIndex extends Queries<Box> {
   /** Files a body at `fresh`. */
   private file(body: Body): void {
     const { kernel } = this;
-    // `write` takes sizes, which would round again. So it only notes the change, and the edges are copied.
-    kernel.write(body.slot, 0, 0, 0, 0);
     for (let edge = 0; edge < 4; edge++) kernel.boxes[4 * body.slot + edge] = fresh[edge];
+    kernel.changed(body.slot);
     this.disturb(body);
   }
 

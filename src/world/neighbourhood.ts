@@ -18,14 +18,15 @@ export class Neighbourhood {
   /** The `BodyIndex.era` in which the obstacle bodies were listed, and the last in which they were wanted. */
   era = -1;
   private askedIn = -1;
-  /** The area's margin, in eighths of the region's width and height together. It shrinks among many solids. */
+  /** The area's margin, in quarters of the region's shorter side. It shrinks among many solids. */
   private spread = 4;
 
   /** Makes the area cover the region. */
   cover(solids: Kernel): void {
     const { edges } = this;
     const covered = region[0] >= edges[0] && region[1] >= edges[1] && region[2] <= edges[2] && region[3] <= edges[3];
-    if (!covered) this.recentre(solids);
+    // A long list is left by a long move, and would slow the short ones after it.
+    if (!covered || this.solidCount > 64) this.recentre(solids);
   }
 
   /** Lists the obstacle bodies, but only when asked twice in an era: among many that move, no era lasts that long. */
@@ -48,7 +49,7 @@ export class Neighbourhood {
     const { edges, slots } = this;
     if (this.count > 16 && this.spread > 1) this.spread >>= 1;
     if (this.count < 6 && this.spread < 16) this.spread <<= 1;
-    const margin = (this.spread / 8) * (region[2] - region[0] + (region[3] - region[1]));
+    const margin = (this.spread / 4) * Math.min(region[2] - region[0], region[3] - region[1]);
     for (let edge = 0; edge < 4; edge++) edges[edge] = region[edge] + (edge < 2 ? -margin : margin);
     this.count = 0;
     this.era = -1;

@@ -37,10 +37,14 @@ export class Sweep extends Obstacles {
     this.buried = false;
     const length = Math.abs(delta[0]) + Math.abs(delta[1]);
     const reach = 4 * (size[0] + size[1] + bodies.solids.grain);
-    // Legs grow, so the work follows the distance to what stops the body, however far it was sent.
-    for (let span = length > reach && reach > 0 ? reach / length + 2 ** -40 : 1; this.now < 1; span *= 4) {
+    let span = length > reach && reach > 0 ? reach / length + 2 ** -40 : 1;
+    for (let legs = 1; this.now < 1; legs++) {
       this.until = this.now + span < 1 && (delta[0] !== 0 || delta[1] !== 0) ? this.now + span : 1;
-      const slanted = Math.abs(delta[0]) * span > reach && Math.abs(delta[1]) * span > reach;
+      const breadth = Math.min(Math.abs(delta[0]), Math.abs(delta[1])) * span;
+      const slanted = breadth > reach;
+      // Legs grow, so the work follows the distance to what stops the body, however far it was sent. On a slant that
+      // takes a tree, so there they first stay short for about as long as it takes to cross the level.
+      if (4 * breadth <= reach || legs * legs > bodies.solids.size + bodies.size) span *= 4;
       this.gather(bodies, body, filter, slanted);
       if (this.count === this.first) this.now = this.until;
       // What was gathered along a slanted leg says nothing of where a slide leads.

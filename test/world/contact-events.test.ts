@@ -79,8 +79,9 @@ describe("updateContacts", () => {
     let [bodies, before, made] = [[], new Set(), 0];
     const key = (...names) => names.sort().join(" ");
     for (let frame = 0; frame < 60; frame++) {
-      bodies = bodies.filter((body) => random() > (frame % 20 === 19 ? 0.9 : 0.05) || !world.delete(body));
-      for (let i = 0; i < 12; i++) {
+      const isCalm = frame % 20 > 10 && frame % 20 < 19;
+      bodies = bodies.filter((body) => isCalm || random() > (frame % 20 === 19 ? 0.9 : 0.05) || !world.delete(body));
+      for (let i = 0; i < (isCalm ? 0 : 16); i++) {
         const body = { ...place(`b${made++}`), layer: 1 << (random() * 3), mask: (random() * 8) | 0 };
         world.add(body, body);
         bodies.push(body);
