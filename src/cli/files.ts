@@ -1,5 +1,5 @@
 // Reading and writing the user's files, with errors that name the file.
-import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { messageOf } from "./terminal.js";
@@ -27,6 +27,15 @@ export async function writeFile(path: string, text: string): Promise<void> {
     await writeFileAtomic(path, text);
   } catch (cause) {
     throw new Error(`cannot write ${path}: ${reasonOf(cause)}`, { cause });
+  }
+}
+
+/** Throws if a file that is to be written is one of those that were read, under whatever name. */
+export function refuseToOverwrite(output: string, inputs: readonly string[]): void {
+  if (!existsSync(output)) return;
+  const target = realpathSync(output);
+  if (inputs.some((input) => existsSync(input) && realpathSync(input) === target)) {
+    throw new Error(`${output} is a level that was given as input: choose another name for the output`);
   }
 }
 

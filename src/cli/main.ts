@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { replayCommand } from "./replay/command.js";
 import { serveCommand } from "./serve/command.js";
+import { solveCommand } from "./solve/command.js";
 import { complain, Exit } from "./terminal.js";
 
 const { version } = createRequire(import.meta.url)("../../package.json");
@@ -15,7 +16,8 @@ const program = new Command("hitgrid")
   .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
   .exitOverride();
 
-for (const command of [replayCommand(), serveCommand()]) program.addCommand(command.copyInheritedSettings(program));
+for (const command of [solveCommand(), replayCommand(), serveCommand()])
+  program.addCommand(command.copyInheritedSettings(program));
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -32,11 +32,16 @@ export function settingsOption(): Option {
   });
 }
 
+export function seedOption(description: string): Option {
+  return new Option("--seed <number>", description).argParser(wholeNumber(0, 2 ** 32 - 1)).default(0);
+}
+
 /** A parser for an option that takes a whole number. */
-export function wholeNumber(least: number, greatest: number): (text: string) => number {
+export function wholeNumber(least: number, greatest = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     const value = text.trim() === "" ? Number.NaN : Number(text);
     if (Number.isInteger(value) && value >= least && value <= greatest) return value;
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${greatest}.`);
+    const end = greatest === Number.MAX_SAFE_INTEGER ? "up" : `to ${greatest}`;
+    throw new InvalidArgumentError(`It must be a whole number from ${least} ${end}.`);
   };
 }

@@ -1,3 +1,4 @@
+export { Pilot, type PilotOptions } from "./pilot.js";
 export {
   type ActionRun,
   checkReplay,
@@ -11,3 +12,5 @@ export {
   replayButtons,
 } from "./replay.js";
 export { formatReplay, MAX_REPLAY_FRAMES, parseReplay, REPLAY_VERSION, ReplayError } from "./replay-file.js";
+export { SKILLS, type Skill, type SkillName } from "./skills.js";
+export { MAX_BUDGET, type Solution, type Solved, type SolveOptions, solve, type Unsolved } from "./solve.js";

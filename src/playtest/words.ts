@@ -1,6 +1,8 @@
 // Phrases that the report and the command line share.
 import type { Ending } from "../platformer/index.js";
 
+import type { Solution } from "./solve.js";
+
 export const ENDING_WORDS: Readonly<Record<Ending, string>> = {
   goal: "reached the goal",
   enemy: "was killed by an enemy",
@@ -10,10 +12,34 @@ export const ENDING_WORDS: Readonly<Record<Ending, string>> = {
   stall: "got stuck",
 };
 
+const HINT_WORDS = {
+  "walled-in": "The goal seems to be walled off from the start.",
+  "out-of-reach": "The way seems to need a jump that is too long or too high.",
+};
+
+/** A verdict, and then sentences of detail. */
+export function describeSolution(solution: Solution): string[] {
+  if (solution.solved) {
+    const { seconds, steps, coins, kills } = solution;
+    return [
+      `solved in ${seconds.toFixed(1)} s of play (${plural(steps, "step")}, ${plural(coins, "coin")}, ${plural(kills, "kill")}).`,
+    ];
+  }
+  const { furthest, reason, hint, searched, budget } = solution;
+  const end =
+    reason === "dry" ? `ran dry after ${plural(searched, "step")}` : `hit its budget of ${plural(budget, "step")}`;
+  return [
+    "no route found.",
+    `The search got ${Math.floor(100 * furthest.progress)}% of the way, to ${placeInWords(furthest)}, and ${end}.`,
+    ...(hint ? [HINT_WORDS[hint]] : []),
+    "A route that the search missed may still exist.",
+  ];
+}
+
 export function placeInWords({ line, column }: { line: number; column: number }): string {
   return `line ${line}, column ${column}`;
 }
 
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,0 +1,202 @@
+// The search that both the solver and the personas use. It plays the real game, from snapshots.
+import { type Events, type Game, type GameSnapshot, TILE_SIZE } from "../platformer/index.js";
+import { Frontier } from "./frontier.js";
+import { choicesIn, isNearPlatform } from "./moves.js";
+import { areaKey, GRAINS, Novelty } from "./novelty.js";
+
+/** What a search wants. Costs are in tiles: 1 is as bad as being one tile further from the goal. */
+export interface Objective {
+  /** The cost of a step that has just been played. A gain is negative. */
+  charge(events: Readonly<Events>): number;
+  /** The cost of having chosen the move that has just been played, after one with other buttons or the same. */
+  chargeMove(changed: boolean): number;
+  /** A guess at the cost still to come. */
+  estimate(): number;
+  /** The last cost, if the game is as the search wants it, and otherwise `undefined`. A game that is won needs none. */
+  chargeArrival(): number | undefined;
+}
+
+/** A state, as the move that leads to it from another. */
+export class Node {
+  rank = 0.5;
+  slot = -1;
+  /** The cost of the way here. */
+  cost = 0.5;
+  grain = 0;
+  /** Most nodes are never expanded, so only those that are keep a snapshot. */
+  snapshot: GameSnapshot | undefined = undefined;
+
+  constructor(
+    readonly parent: Node | undefined,
+    readonly buttons: number,
+    readonly frames: number,
+  ) {}
+}
+
+/** After this many expansions that get no further, every other one goes to the area that has had fewest. */
+const PATIENCE = 400;
+/** A wait for a platform lasts up to two minutes, and gives a few states in which one is near, some frames apart. */
+const LONGEST_WAIT = 7200;
+const WAIT_FRAMES = 24;
+const STATES_PER_WAIT = 8;
+/** Tiles added to the distance of a player for whom the route's model finds no way on. */
+const DOOM = 8;
+/** A fall in cost of this much is a prize, and not a rounding. */
+const PRIZE = 1;
+/** The memory of a search is held to about this many numbers for each expansion, however large a snapshot is. */
+const SNAPSHOT_SHARE = 200;
+
+/**
+ * Best-first search over short holds of the buttons. Two things keep it from sticking where the estimate misleads. An
+ * area loses appeal with each visit, so effort spreads outward from a dead end. And a state much like an earlier one is
+ * put back, not dropped, and gets shorter moves, so the search grows finer just where it is held up.
+ */
+export class Search {
+  /** Game steps played so far. */
+  steps = 0;
+  /** The steps played when a state with a greater reward than any before was last found. */
+  rewardedAt = 0;
+  readonly root: Node;
+  /** The cheapest arrival so far. */
+  best: Node | undefined = undefined;
+  /** The state on firm ground that is nearest to the goal. */
+  furthest: Node;
+
+  private furthestDistance: number;
+  /** Expansions since `furthest` changed. */
+  private fruitless = 0;
+  private readonly frontier = new Frontier<Node>();
+  private lowestCost = 0.5;
+  private readonly waitedIn = new Set<number>();
+  private readonly novelty = new Novelty();
+  private readonly scratch: GameSnapshot;
+
+  /** Searches from the game's present state, and from then on uses the game as it likes. */
+  constructor(
+    private readonly game: Game,
+    private readonly objective: Objective,
+  ) {
+    const root = new Node(undefined, game.status.buttons, 0);
+    root.snapshot = game.snapshot();
+    this.scratch = game.snapshot();
+    this.root = this.furthest = root;
+    this.furthestDistance = game.status.distance;
+    this.offer(root);
+  }
+
+  /** Is there no state left to try? */
+  get isDry(): boolean {
+    return this.frontier.size === 0;
+  }
+
+  /** Tries every move from the most promising state. The search must not be dry. */
+  expand(): void {
+    const { game, frontier } = this;
+    const roams = ++this.fruitless > PATIENCE && this.fruitless % 2 === 0;
+    const node = roams ? frontier.takeNeglected() : frontier.takeBest();
+    const behind = this.goTo(node);
+    const keeps = behind * SNAPSHOT_SHARE >= this.scratch.values.length;
+    const snapshot = node.snapshot ?? game.snapshot(keeps ? undefined : this.scratch);
+    if (keeps) node.snapshot = snapshot;
+    const choices = choicesIn(game, node.grain > 0);
+    // In a move of the usual length, a platform goes too short a way for the state to be new.
+    const rides = game.player.grounded && isNearPlatform(game, TILE_SIZE);
+    const waits = roams && game.player.grounded && isNearPlatform(game, Infinity) && !this.waitedIn.has(areaKey(game));
+    for (let i = 0; i < choices.length; i++) {
+      if (i > 0) game.restore(snapshot);
+      this.tryMove(node, choices[i], GRAINS[node.grain].frames);
+    }
+    if (rides) {
+      game.restore(snapshot);
+      this.tryMove(node, 0, WAIT_FRAMES);
+    }
+    if (waits) {
+      game.restore(snapshot);
+      this.waitedIn.add(areaKey(game));
+      this.waitForPlatforms(node);
+    }
+  }
+
+  /** Puts the game in a node's state. Returns how many moves it had to play again. */
+  goTo(node: Node): number {
+    if (node.snapshot) {
+      this.game.restore(node.snapshot);
+      return 0;
+    }
+    const behind = this.goTo(node.parent as Node);
+    this.game.step(node.buttons, node.frames);
+    this.steps += node.frames;
+    return behind + 1;
+  }
+
+  /** A move ends early at the first and last moments at which a jump can start. One that loses a life leads nowhere. */
+  private tryMove(parent: Node, buttons: number, longest: number): void {
+    const { game, objective } = this;
+    const { player, status } = game;
+    let cost = parent.cost;
+    let frames = 0;
+    for (let cut = false; frames < longest && !cut && status.ending === null; frames++) {
+      const wasAirborne = !player.grounded;
+      const events = game.step(buttons);
+      this.steps++;
+      if (events.death > 0 || events.stall > 0) return;
+      cost += objective.charge(events);
+      cut = (wasAirborne && player.grounded) || status.coyote === 1;
+    }
+
+    const node = new Node(parent, buttons, frames);
+    node.cost = cost + objective.chargeMove(buttons !== parent.buttons);
+    if (player.grounded && status.distance < this.furthestDistance) {
+      this.furthest = node;
+      this.furthestDistance = status.distance;
+      this.fruitless = 0;
+    }
+    if (node.cost < this.lowestCost - PRIZE) {
+      this.lowestCost = node.cost;
+      this.rewardedAt = this.steps;
+    }
+    const last = status.ending === null ? objective.chargeArrival() : 0;
+    if (last === undefined) this.offer(node);
+    else {
+      node.rank = node.cost + last;
+      if (!this.best || node.rank < this.best.rank) this.best = node;
+    }
+  }
+
+  /** The wait is free. At its true cost, all else that fits in the same time would be tried first. */
+  private waitForPlatforms(parent: Node): void {
+    const { game } = this;
+    for (let frames = WAIT_FRAMES, left = STATES_PER_WAIT; frames <= LONGEST_WAIT && left > 0; frames += WAIT_FRAMES) {
+      const { death } = game.step(0, WAIT_FRAMES);
+      this.steps += WAIT_FRAMES;
+      if (death > 0 || game.status.ending !== null) return;
+      if (!isNearPlatform(game, 4 * TILE_SIZE)) continue;
+      const node = new Node(parent, 0, frames);
+      node.cost = parent.cost;
+      this.offer(node);
+      left--;
+    }
+  }
+
+  /** Queues the game's present state, if there is anything new in it. */
+  private offer(node: Node): void {
+    node.grain = this.novelty.note(this.game, node.cost);
+    if (node.grain < 0) return;
+    node.rank = node.cost + this.objective.estimate() + GRAINS[node.grain].handicap;
+    this.frontier.add(areaKey(this.game), node);
+  }
+}
+
+/** The buttons for each step of the way to a node. */
+export function buttonsTo(node: Node): number[] {
+  const buttons: number[] = [];
+  for (let move: Node | undefined = node; move; move = move.parent) {
+    for (let frame = 0; frame < move.frames; frame++) buttons.push(move.buttons);
+  }
+  return buttons.reverse();
+}
+
+/** Tiles to the goal, and some more where the route's model thinks that the player is doomed. */
+export function distanceLeft({ status }: Game): number {
+  return status.distance + (status.offRoute ? DOOM : 0);
+}

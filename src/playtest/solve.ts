@@ -1,0 +1,102 @@
+import { badValue } from "../geometry/limits.js";
+import { Game, type Level, type Route, type Settings, STEPS_PER_SECOND } from "../platformer/index.js";
+import { type LevelSource, type Place, placeOf, type Replay, recordReplay } from "./replay.js";
+import { buttonsTo, distanceLeft, type Objective, Search } from "./search.js";
+
+export interface SolveOptions {
+  /** Anti-stall is off unless these turn it on. */
+  settings?: Partial<Settings>;
+  /** Varies the enemies' speeds. 0, unless given. */
+  seed?: number;
+  /** The game steps that the search may play. Unless given, it depends on the level alone. */
+  budget?: number;
+  /** How the replay is to refer to the level. By its text, unless given. */
+  source?: LevelSource;
+}
+
+interface Effort {
+  /** The game steps that the search played, and those that it was allowed. It finishes the state that it is on. */
+  searched: number;
+  budget: number;
+}
+
+export interface Solved extends Effort {
+  solved: true;
+  /** The length of the win. It is a quick one, but need not be the quickest. */
+  steps: number;
+  seconds: number;
+  coins: number;
+  kills: number;
+  replay: Replay;
+}
+
+/** No route was found. That is no proof that there is none. */
+export interface Unsolved extends Effort {
+  solved: false;
+  /** `dry`: no state was left that the search could tell from those it had tried. `budget`: its steps ran out. */
+  reason: "dry" | "budget";
+  /** The ground nearest to the goal that was reached. `progress` is the share of the way there, from 0 to 1. */
+  furthest: Place & { progress: number; tilesLeft: number };
+  /** What the level's coarse route suggests: walls all round the goal, or a way that no jump seems to cover. */
+  hint: "walled-in" | "out-of-reach" | null;
+}
+
+export type Solution = Solved | Unsolved;
+
+/** The largest budget. A search takes about 50 bytes of memory for each step. */
+export const MAX_BUDGET = 30_000_000;
+
+const HINTS: Record<Route["model"], Unsolved["hint"]> = { jumping: null, flying: "out-of-reach", digging: "walled-in" };
+
+/** Searches for a win without losing a life. The same level and options give the same answer on every machine. */
+export function solve(level: Level, options: SolveOptions = {}): Solution {
+  const { seed = 0, source } = options;
+  const settings = testSettings(options.settings);
+  const game = new Game({ level, settings });
+  const { budget = defaultBudget(game.route) } = options;
+  if (!Number.isInteger(budget) || budget < 1 || budget > MAX_BUDGET) {
+    throw badValue("budget", "the options", budget, `a whole number from 1 to ${MAX_BUDGET}`);
+  }
+  game.reset(seed);
+  const search = new Search(game, reachTheGoal(game));
+  while (!search.best && !search.isDry && search.steps < budget) search.expand();
+  const effort = { searched: search.steps, budget };
+
+  if (search.best) {
+    const replay = recordReplay({ level, settings, seed, source, actions: buttonsTo(search.best) });
+    const { ending, steps, coins, kills } = replay.outcome;
+    if (ending !== "goal") throw new Error("The search's win failed in a fresh environment: this is a bug in hitgrid");
+    return { solved: true, steps, seconds: steps / STEPS_PER_SECOND, coins, kills, ...effort, replay };
+  }
+  search.goTo(search.furthest);
+  const tilesLeft = game.status.distance;
+  const progress = Math.max(1 - tilesLeft / Math.max(game.route.length, 1), 0);
+  const furthest = { ...placeOf(game), progress, tilesLeft: Math.round(tilesLeft) };
+  return { solved: false, reason: search.isDry ? "dry" : "budget", furthest, hint: HINTS[game.route.model], ...effort };
+}
+
+/** Anti-stall serves training. A person may wait for a slow platform, so the search may too. */
+export function testSettings(changes?: Partial<Settings>): Partial<Settings> {
+  return { stallTime: 0, ...changes };
+}
+
+/** A level in which the route's model finds no way by jumping can seldom be won, and gets a short search. */
+function defaultBudget({ model, length }: Route): number {
+  return Math.min((model === "jumping" ? 4_000_000 : 250_000) + 150 * length, MAX_BUDGET);
+}
+
+/** Time costs less than a run gains in it, so the search presses on, and prefers a quick way without insisting on it. */
+const COST_OF_A_SECOND = 3;
+const COST_OF_A_CHANGE = 0.02;
+/** Where jumping alone seems not to do, the way may be to grow and break through. */
+const WORTH_OF_A_TOOL = 4;
+
+function reachTheGoal(game: Game): Objective {
+  const worth = game.route.model === "jumping" ? 0 : WORTH_OF_A_TOOL;
+  return {
+    charge: ({ time, powerUp, brick }) => time * COST_OF_A_SECOND - (powerUp + brick) * worth,
+    chargeMove: (changed) => (changed ? COST_OF_A_CHANGE : 0),
+    estimate: () => distanceLeft(game),
+    chargeArrival: () => undefined,
+  };
+}
