@@ -52,8 +52,8 @@ export class Painter {
   drawGrid({ index }: Simulation): void {
     const { context } = this;
     const { view, zoom } = this.camera;
-    context.setTransform(zoom, 0, 0, zoom, -view.x * zoom, -view.y * zoom);
-    drawHash(context, index, view, { grid: "#8899bb26", cells: false });
+    context.scale(zoom, zoom);
+    drawHash(context, index, view, { grid: "#8899bb26", cells: false, origin: view });
     context.resetTransform();
   }
 

@@ -108,7 +108,7 @@ test("tiles light up only when shared edges count", async () => {
   expect(await pixelsOf(page, LIT)).toBeGreaterThan(1000);
 });
 
-test.for(["uniform"])("the grid can be hidden in the %s scene", async (name) => {
+test.for(["uniform", "far"])("the grid can be hidden in the %s scene", async (name) => {
   const page = await openHash();
   await page.check("#paused");
   await page.selectOption("#scene", name);
