@@ -9,6 +9,12 @@ export default defineConfig({
       project("unit", { include: ["test/**/*.test.ts"], exclude: ["test/{browser,corpus,package}/**"] }),
       project("browser", { include: ["test/browser/**/*.test.ts"], fileParallelism: false, hookTimeout: 120_000 }),
       project("corpus", { include: ["test/corpus/**/*.test.ts"] }),
+      project("package", {
+        include: ["test/package/*.test.ts"],
+        globalSetup: "test/package/pack.ts",
+        fileParallelism: false,
+        hookTimeout: 300_000,
+      }),
     ],
   },
 });

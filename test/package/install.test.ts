@@ -1,0 +1,74 @@
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, inject, test } from "vitest";
+import { installCopy, openFolder } from "./project.js";
+import { CHECKOUT, run } from "./shell.js";
+
+const tool = (name) => join(CHECKOUT, "node_modules/.bin", name);
+const STRICT_POLICY = "default-src 'none'; script-src 'self'; worker-src 'self'; img-src data:";
+const ENTRIES = [".", "./canvas", "./maps", "./platformer", "./rl", "./playtest", "./package.json"];
+
+test("publint finds nothing to say of the tarball", async () => {
+  expect(await run(CHECKOUT, tool("publint"), "run", inject("tarball"), "--strict")).toContain("All good");
+});
+
+test("Are the Types Wrong finds no problem for an ES module", async () => {
+  const report = await run(CHECKOUT, tool("attw"), inject("tarball"), "--profile", "esm-only", "--format", "ascii");
+  expect(report).toMatch(/hitgrid\/playtest[^\n]*(\n[^\n]*){1,5}node16 \(from ESM\): \S+ \(ESM\)/);
+});
+
+// A git URL gives what is committed, and not the working tree.
+describe.for([
+  ["a tarball", inject("tarball")],
+  ["a git URL", `git+${pathToFileURL(CHECKOUT)}`],
+])("installed from %s", ([, source]) => {
+  let project: string;
+  let installed: string;
+  beforeAll(async () => {
+    project = await installCopy("test/package/fixtures/newcomer", source);
+    installed = join(project, "node_modules/hitgrid");
+  });
+
+  /** Checks the package's declarations too, with no @types package to lean on. */
+  const compile = (file, ...options) => run(project, tool("tsc"), "--strict", "--target", "es2022", ...options, file);
+
+  test("it holds the build, the levels and the licence, and nothing else", async () => {
+    const files = (await readdir(installed)).filter((name) => name !== "node_modules");
+    expect(files.toSorted()).toEqual(["LICENSE", "README.md", "dist", "levels", "package.json"]);
+  });
+
+  test("every entry point imports with its types, for Node and for a bundler", async () => {
+    const { exports } = JSON.parse(await readFile(join(installed, "package.json"), "utf8"));
+    expect(Object.keys(exports), "entries.ts must use each entry point").toEqual(ENTRIES);
+    await compile("entries.ts", "--module", "preserve", "--noEmit");
+    await compile("entries.ts", "--module", "nodenext");
+    expect(JSON.parse(await run(project, "node", "entries.js"))).toEqual({
+      boxes: 1,
+      drawHash: "function",
+      mapWidth: 48,
+      observed: true,
+      replaySeed: 7,
+    });
+  });
+
+  test("the README's first example compiles, and prints what its comments say", async () => {
+    const [, example] = (await readFile(join(installed, "README.md"), "utf8")).match(/```ts\n(.*?)```/s);
+    await writeFile(join(project, "readme.ts"), example);
+    await compile("readme.ts", "--module", "nodenext");
+    const printed = (await run(project, "node", "readme.js")).split("\n");
+    expect(printed[0]).not.toBe("");
+    for (const [, line] of example.matchAll(/console\.log.*; \/\/ (.*)/g)) expect(printed).toContain(line);
+  });
+
+  test("the hitgrid entry answers in a page and a worker as in Node, under a strict security policy", async () => {
+    const script = 'import { exercise } from "./exercise.js"; console.log(JSON.stringify(exercise()));';
+    const answers = JSON.parse(await run(project, "node", "--input-type=module", "--eval", script));
+    expect(answers).toMatchObject({ spritePairs: 1, grounded: true, landedAt: 16, shapes: true, pixels: 1 });
+    expect(answers.pairs.length).toBeGreaterThan(100);
+
+    const page = await openFolder(project, "", { "Content-Security-Policy": STRICT_POLICY });
+    const expected = { answers, mayEvaluate: false };
+    expect(JSON.parse(await page.textContent("output:not(:empty)"))).toEqual({ page: expected, worker: expected });
+  });
+});
