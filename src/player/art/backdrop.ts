@@ -44,9 +44,11 @@ export function drawBackdrop(context: Context, theme: Theme, view: Box, floor: n
       const shift = view.x * ridge.depth;
       // The ridges sink ever more slowly, so that a long climb keeps a horizon.
       const sunk = 600 * ridge.depth * Math.tanh(climbed / 900);
-      at(context, -shift, view.height + sunk, () =>
-        fill(context, theme.ridges[index], () => traceRidge(context, ridge, index, shift, shift + view.width)),
-      );
+      at(context, -shift, view.height + sunk, () => {
+        fill(context, theme.ridges[index], () => traceRidge(context, ridge, index, shift, shift + view.width));
+        if (ridge.trees > 0) return;
+        fill(context, `${theme.sun}24`, () => traceSunnySides(context, ridge, index, shift, shift + view.width));
+      });
     });
   });
 }
@@ -75,10 +77,30 @@ function drawClouds(context: Context, theme: Theme, view: Box, time: number): vo
   });
 }
 
+/** The height of a ridge's peaks, which have the odd numbers, and of its valleys. */
+function heightOf({ base, relief }: Ridge, seed: number, index: number): number {
+  return base + relief * (0.55 * noise(index, seed) + 0.45 * (index & 1));
+}
+
+/** Traces the face of each peak that is turned to the sun, with a jagged edge to its shade. */
+function traceSunnySides(context: Context, ridge: Ridge, seed: number, from: number, to: number): void {
+  const { spacing } = ridge;
+  for (let peak = (Math.floor(from / spacing) - 2) | 1; (peak - 1) * spacing < to; peak += 2) {
+    const x = peak * spacing;
+    const top = -heightOf(ridge, seed, peak);
+    const valley = -heightOf(ridge, seed, peak + 1);
+    const jag = 8 + 14 * noise(peak, seed + 40);
+    traceLine(context, [x, top, x + spacing, valley, x + spacing * 1.4, 0, x + jag, 0]);
+    context.lineTo(x + 2 * jag, top * 0.55);
+    context.lineTo(x - jag / 2, top * 0.72);
+    context.lineTo(x + jag / 2, top * 0.86);
+  }
+}
+
 /** Traces a ridge between two values of x, standing on y = 0. */
 function traceRidge(context: Context, ridge: Ridge, seed: number, from: number, to: number): void {
-  const { base, relief, spacing, trees } = ridge;
-  const knot = (index: number): number => base + relief * (0.55 * noise(index, seed) + 0.45 * (index & 1));
+  const { spacing, trees } = ridge;
+  const knot = (index: number): number => heightOf(ridge, seed, index);
   const top = (x: number): number => {
     const index = Math.floor(x / spacing);
     const along = x / spacing - index;

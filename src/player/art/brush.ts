@@ -101,11 +101,11 @@ export interface Cells {
   bottom: number;
 }
 
-/** The tiles of a level that can show in a view. That takes in one more all round, since art overhangs its tile. */
+/** The tiles of a level, and of the sky above it, that a view shows, with one more all round for art that overhangs. */
 export function cellsIn(view: Box, level: { columns: number; rows: number }): Cells {
   return {
     left: Math.max(Math.floor(view.x / TILE_SIZE) - 1, 0),
-    top: Math.max(Math.floor(view.y / TILE_SIZE) - 1, 0),
+    top: Math.floor(view.y / TILE_SIZE) - 1,
     right: Math.min(Math.ceil((view.x + view.width) / TILE_SIZE) + 1, level.columns),
     bottom: Math.min(Math.ceil((view.y + view.height) / TILE_SIZE) + 1, level.rows),
   };

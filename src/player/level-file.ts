@@ -1,0 +1,55 @@
+import {
+  LEVEL_NAMES,
+  type Legend,
+  type LegendName,
+  loadLevel,
+  parseLevel,
+  type Settings,
+} from "../platformer/index.js";
+import type { Replay } from "../playtest/replay.js";
+
+/** A level as the page is handed it: plain JSON, whose text may have faults. */
+export interface LevelFile {
+  name: string;
+  text: string;
+  legend?: LegendName | Legend;
+  /** Changes to the settings that the page plays with. */
+  settings?: Partial<Settings>;
+}
+
+export function shippedFile(name: string): LevelFile {
+  return { name, text: loadLevel(name).text };
+}
+
+export function shippedFiles(): LevelFile[] {
+  return LEVEL_NAMES.map(shippedFile);
+}
+
+/** The last part of a path from any system. */
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/**
+ * Finds the level on which to play a replay. A page cannot follow a path, so for a replay that gives one, it looks
+ * among the files that are open: first for the same tiles, and then for the same file name.
+ */
+export function levelFileOf(replay: Replay, replayName: string, open: readonly LevelFile[]): LevelFile {
+  const { level } = replay;
+  const { legend, hash } = level;
+  const same = open.find((file) => hasTiles(file, legend, hash));
+  if (same) return { ...same, legend };
+  if ("text" in level) return { name: replayName, text: level.text, legend };
+  if ("name" in level) return shippedFile(level.name);
+  const namesake = open.findLast(({ name }) => baseName(name) === baseName(level.file));
+  if (namesake) return { ...namesake, legend };
+  throw new Error(`The replay is of the level in ${level.file}: open that file too`);
+}
+
+function hasTiles({ text }: LevelFile, legend: LegendName | Legend, hash: string): boolean {
+  try {
+    return parseLevel(text, { legend }).hash === hash;
+  } catch {
+    return false;
+  }
+}
