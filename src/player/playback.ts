@@ -60,7 +60,7 @@ export class Playback {
       animator.blend = 1;
       input?.settle();
     } else this.takeSteps(elapsed * speed, input);
-    if (!animator.mourning) camera.follow(this.focus(), elapsed);
+    if (!animator.mourning) camera.follow(this.focus(camera), elapsed);
   }
 
   /** Goes to a step of the run, with none of the sparks on the way. */
@@ -102,16 +102,16 @@ export class Playback {
     animator.blend = this.owed;
   }
 
-  private focus(): Point {
+  private focus({ view }: Camera): Point {
     const { cursor } = this;
-    const { player } = this.run.game;
+    const { player, level } = this.run.game;
     if (cursor) return { x: (cursor.column + 0.5) * TILE_SIZE, y: (cursor.row + 0.5) * TILE_SIZE };
-    return focusOn({ ...player, ...this.animator.placeOf(player) });
+    return focusOn({ ...player, ...this.animator.placeOf(player) }, level, view);
   }
 
   private aim(): Camera {
     const camera = cameraFor(this.run.game.level, this.size);
-    const { x, y } = this.focus();
+    const { x, y } = this.focus(camera);
     camera.lookAt(x, y);
     return camera;
   }

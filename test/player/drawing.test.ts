@@ -1,7 +1,7 @@
 import { createCanvas } from "@napi-rs/canvas";
 import { Button, Game, LEVEL_NAMES, loadLevel, parseLevel } from "hitgrid/platformer";
 import { expect, test } from "vitest";
-import { drawGame } from "../../src/player/draw-game.js";
+import { cameraFor, drawGame, focusOn } from "../../src/player/draw-game.js";
 import { drawLevelMap } from "../../src/player/level-map.js";
 
 function pictureOf(game, width = 320, height = 192) {
@@ -78,4 +78,12 @@ test("a map fits the whole level in a width, and is never enlarged", () => {
   const file = { name: "flat", text: "--------\nXXXXXXXX", legend: "vglc" };
   expect([drawLevelMap(canvas, file, 128), canvas.width, canvas.height]).toEqual([0.5, 128, 32]);
   expect([drawLevelMap(canvas, file, 4000), canvas.width, canvas.height]).toEqual([1, 256, 64]);
+});
+
+test("the ground of a low level stays in view from a ledge eight tiles up", () => {
+  const level = parseLevel(`\n\n\n\n\n P\n ==${"\n".repeat(7)}     G\n######`);
+  const camera = cameraFor(level, { width: 640, height: 360 });
+  const { x, y } = focusOn(new Game({ level }).player, level, camera.view);
+  camera.lookAt(x, y);
+  expect(camera.view.y + camera.view.height).toBeCloseTo(level.height);
 });

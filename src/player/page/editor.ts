@@ -44,9 +44,9 @@ export class Editor {
       this.key,
     );
     legends.onchange = () => {
- this.commitTyping();
- this.commit({ legend: this.legend });
-};
+      this.commitTyping();
+      this.commit({ legend: this.legend });
+    };
     text.oninput = () => {
       clearTimeout(this.timer);
       this.timer = window.setTimeout(() => this.commitTyping(), TYPING_PAUSE);
@@ -88,8 +88,8 @@ export class Editor {
   }
 
   private commitTyping(): void {
- if (this.timer !== undefined) this.commit({ text: this.text.value });
-}
+    if (this.timer !== undefined) this.commit({ text: this.text.value });
+  }
 
   private commit(change: Edit): void {
     this.refresh();
