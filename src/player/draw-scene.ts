@@ -30,11 +30,11 @@ export function drawScene(context: Context, game: Game, view: Box, motion: Motio
   const { level } = game;
   drawBackdrop(context, themeOf(level), view, level.height, motion.time);
   drawLevel(context, game, view, motion);
-  // A level narrower than the view has walls at its sides.
-  context.fillStyle = themeOf(level).earth;
   if (view.x >= 0) return;
-  context.fillRect(view.x, view.y, 0.5 - view.x, view.height);
-  context.fillRect(level.width - 0.5, view.y, 0.5 - view.x, view.height);
+  // A level narrower than the view is centred, and what lies beyond its walls is shaded.
+  context.fillStyle = `${COLORS.ink}a0`;
+  context.fillRect(-view.width, view.y, view.width, view.height);
+  context.fillRect(level.width, view.y, view.width, view.height);
 }
 
 /** Draws the tiles and bodies that a view shows. The cost follows the view's size, not the level's. */
