@@ -4,7 +4,7 @@ import { show } from "../shared/page.js";
 
 const HEIGHT = 176;
 const SAMPLE_MILLISECONDS = 200;
-const SAMPLES = 75;
+const SAMPLES = 50;
 
 /** Shows the time of a frame's two parts. A browser's clock is coarse, so each point is the mean of several frames. */
 export class FramePlot {
