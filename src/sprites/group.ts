@@ -6,10 +6,11 @@ import { Sprite } from "./sprite.js";
  * members at its start, less any that have left since, even if they came back.
  */
 export class Group<T extends Sprite = Sprite> implements Iterable<T> {
-  readonly #roster = new Roster<T>(this);
+  /** @internal Not a # field, which would keep a `SpatialGroup` from being passed as a `Group`. */
+  readonly $roster = new Roster<T>(this);
 
   get size(): number {
-    return this.#roster.size;
+    return this.$roster.size;
   }
 
   has(sprite: T): boolean {
@@ -18,13 +19,13 @@ export class Group<T extends Sprite = Sprite> implements Iterable<T> {
 
   /** Adds those that are not members yet. If one is refused, none is added. */
   add(...sprites: T[]): this {
-    for (let i = 1; i < sprites.length; i++) Sprite.check(sprites[i]);
-    for (let i = 0; i < sprites.length; i++) if (!this.has(sprites[i])) this.#roster.join(sprites[i]);
+    this.$roster.check(sprites);
+    for (let i = 0; i < sprites.length; i++) if (!this.has(sprites[i])) this.$roster.join(sprites[i]);
     return this;
   }
 
   delete(sprite: T): boolean {
-    return this.#roster.leave(sprite) !== undefined;
+    return this.$roster.leave(sprite) !== undefined;
   }
 
   /** Empties this group. The sprites stay in their other groups. */
@@ -34,10 +35,10 @@ export class Group<T extends Sprite = Sprite> implements Iterable<T> {
 
   /** Calls each member's `update` with these arguments. */
   update(...args: Parameters<T["update"]>): void {
-    this.#roster.update(...args);
+    this.$roster.update(...args);
   }
 
   [Symbol.iterator](): IterableIterator<T> {
-    return this.#roster[Symbol.iterator]();
+    return this.$roster[Symbol.iterator]();
   }
 }

@@ -13,11 +13,20 @@ export class Roster<T extends Sprite> {
   private end = 0;
   private joined = 0;
   private squeezes = 0;
+  /** The last to join, until it is checked again: if a constructor added it, its subclass's fields came later. */
+  private newest: T | undefined = undefined;
 
   constructor(private readonly holder: Holder) {}
 
-  /** Adds a sprite that is not a member. */
+  /** Throws unless all of these may join. */
+  check(sprites: T[]): void {
+    this.checkNewest();
+    for (let i = 0; i < sprites.length; i++) Sprite.check(sprites[i]);
+  }
+
+  /** Adds a sprite that has been checked, and is not a member. */
   join(sprite: T): Link {
+    this.newest = sprite;
     const link = Sprite.link(sprite, this.holder);
     link.place = this.end++;
     this.sprites[link.place] = sprite;
@@ -31,6 +40,7 @@ export class Roster<T extends Sprite> {
     const link = Sprite.linkTo(sprite, this.holder);
     if (link) {
       link.clear();
+      if (this.newest === sprite) this.newest = undefined;
       this.sprites[link.place] = undefined;
       if (this.end > 2 * --this.size + 8) this.squeeze();
     }
@@ -38,6 +48,7 @@ export class Roster<T extends Sprite> {
   }
 
   update(...args: Parameters<T["update"]>): void {
+    this.checkNewest();
     const { sprites, serials, joined } = this;
     let { end, squeezes } = this;
     for (let place = 0; place < end; ) {
@@ -53,6 +64,7 @@ export class Roster<T extends Sprite> {
   }
 
   *[Symbol.iterator](): IterableIterator<T> {
+    this.checkNewest();
     const { sprites, serials, joined } = this;
     for (let place = 0; place < this.end && serials[place] < joined; ) {
       const serial = serials[place];
@@ -60,6 +72,12 @@ export class Roster<T extends Sprite> {
       if (sprite !== undefined) yield sprite;
       place = this.placeOf(serial + 1, place + 1);
     }
+  }
+
+  private checkNewest(): void {
+    const { newest } = this;
+    this.newest = undefined;
+    if (newest) Sprite.check(newest);
   }
 
   // The first place with this serial or a later one, given where that was before. Squeezing only moves members down.

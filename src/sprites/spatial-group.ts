@@ -1,12 +1,14 @@
 import { Queries } from "../spatial/queries.js";
+import type { Group } from "./group.js";
 import { pixelsOverlap } from "./pixels.js";
 import { Roster } from "./roster.js";
 import { Sprite } from "./sprite.js";
 import type { Link } from "./state.js";
 
 /** A `Group` that also answers every spatial query. Its sprites tell it when they change, so it is never stale. */
-export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
-  readonly #roster = new Roster<T>(this);
+export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implements Group<T> {
+  /** @internal */
+  readonly $roster = new Roster<T>(this);
   #added = 0;
   // One filter serves every pixel pass, because a closure made for each would be garbage.
   #pixelVisitor: ((a: T, b: T) => void) | undefined;
@@ -20,12 +22,12 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
 
   /** Adds those that are not members yet. If one is refused, none is added. */
   add(...sprites: T[]): this {
-    for (let i = 0; i < sprites.length; i++) Sprite.check(sprites[i]);
+    this.$roster.check(sprites);
     for (let i = 0; i < sprites.length; i++) {
       const sprite = sprites[i];
       if (this.has(sprite)) continue;
       const slot = this.occupy(sprite, this.#added++);
-      const link = this.#roster.join(sprite);
+      const link = this.$roster.join(sprite);
       link.slot = slot;
       link.kernel = this.kernel;
       sprite.$state.store(this.kernel, slot);
@@ -34,7 +36,7 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
   }
 
   delete(sprite: T): boolean {
-    const link = this.#roster.leave(sprite);
+    const link = this.$roster.leave(sprite);
     if (!link) return false;
     this.vacate(link.slot);
     this.tidy();
@@ -49,11 +51,11 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> {
 
   /** Calls each member's `update` with these arguments. */
   update(...args: Parameters<T["update"]>): void {
-    this.#roster.update(...args);
+    this.$roster.update(...args);
   }
 
   [Symbol.iterator](): IterableIterator<T> {
-    return this.#roster[Symbol.iterator]();
+    return this.$roster[Symbol.iterator]();
   }
 
   /** Like `forEachPair`, but only for the pairs that `pixelsOverlap`. */

@@ -10,9 +10,7 @@ import {
   isSize,
   MAX_COORDINATE,
 } from "../geometry/limits.js";
-import { type Holder, Link, SpriteState } from "./state.js";
-
-const ACCESSORS = ["x", "y", "width", "height", "centerX", "centerY"] as const;
+import { type Holder, Link, noteOverhang, SpriteState } from "./state.js";
 
 /**
  * A box that knows which groups it is in. Assigning to the box tells them, so they never need a refresh.
@@ -60,6 +58,7 @@ export class Sprite implements Box {
     if (!isSize(value)) throw badSize("width", describeItem(this), value);
     const state = this.$state;
     state.width = value;
+    noteOverhang(state);
     state.movedInX();
   }
 
@@ -70,6 +69,7 @@ export class Sprite implements Box {
     if (!isSize(value)) throw badSize("height", describeItem(this), value);
     const state = this.$state;
     state.height = value;
+    noteOverhang(state);
     state.movedInY();
   }
 
@@ -134,18 +134,18 @@ export class Sprite implements Box {
 
   /** @internal Throws unless this is a sprite whose every change would reach its holders. */
   static check(sprite: Sprite): void {
-    // Looking for fields is slow, and a sprite that has a link has passed before.
-    if (sprite?.$state?.links) return;
+    if (sprite?.$state?.trusted === true) return;
     if (!(sprite instanceof Sprite)) throw new TypeError(`${describeItem(Object(sprite))} is not a Sprite`);
     const hidden = findHidden(sprite);
     if (hidden) throw new TypeError(`${describeItem(sprite)} hides Sprite's ${hidden}: assign it, do not declare it`);
+    // Any other sprite may be joining from a constructor, with a subclass's fields still to come.
+    sprite.$state.trusted = sprite.$state.pool !== undefined;
   }
 
-  /** @internal Joins a holder that the sprite is not in. It throws, as `check` does, if the box could go stale. */
+  /** @internal Joins a holder that the sprite is not in. It must have passed `check`. */
   static link(sprite: Sprite, holder: Holder, slot = 0): Link {
     let link = Sprite.linkTo(sprite, undefined);
     if (!link) {
-      Sprite.check(sprite);
       link = sprite.$state.links = new Link(sprite.$state.links);
     }
     sprite.$state.direct = undefined;
@@ -162,9 +162,15 @@ export class Sprite implements Box {
 
 // An accessor is hidden by a field of the same name, or by a subclass's getter that gives another value.
 function findHidden(sprite: Sprite): string | undefined {
-  return ACCESSORS.find(
-    (name) =>
-      Object.prototype.propertyIsEnumerable.call(sprite, name) ||
-      (name in sprite.$state && sprite[name] !== sprite.$state[name as keyof Box]),
-  );
+  for (const name in sprite) {
+    if (name === "x" || name === "y" || name === "width" || name === "height") return name;
+    if (name === "centerX" || name === "centerY") return name;
+    // A number under this name is the game's own counter, and was never meant to be drawn.
+    if (name === "frame" && typeof sprite.frame !== "number") return name;
+  }
+  const { x, y, width, height } = sprite.$state;
+  if (sprite.x !== x) return "x";
+  if (sprite.y !== y) return "y";
+  if (sprite.width !== width) return "width";
+  return sprite.height === height ? undefined : "height";
 }

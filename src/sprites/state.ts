@@ -38,6 +38,8 @@ export class SpriteState {
   links: Link | undefined = undefined;
   frame: Frame | undefined = undefined;
   pool: { release(sprite: Sprite): boolean } | undefined = undefined;
+  /** Whether the sprite has passed `Sprite.check` since it was fully made. */
+  trusted = false;
   /** The link to write through, if `announce` found that no other needs telling. Joining a holder forgets it. */
   direct: Link | undefined = undefined;
   // Reached through a field and `call`, which V8 does not inline. Inlined, it would make the setters too large to be
@@ -82,6 +84,14 @@ export class SpriteState {
   leaveAll(): void {
     for (let link = this.links; link !== undefined; link = link.next) link.holder?.delete(this.sprite);
   }
+}
+
+/** @internal The furthest that any frame has reached outside its sprite's box. Culling looks this far beyond a view. */
+export const overhang = { greatest: 0 };
+
+/** @internal Call it when a sprite that has a frame is resized. */
+export function noteOverhang({ frame, width, height }: SpriteState): void {
+  if (frame) overhang.greatest = Math.max(overhang.greatest, (frame.width - width) / 2, (frame.height - height) / 2);
 }
 
 // Indexes are written first: `spriteMoved` may run the caller's code, which may query them, or throw.

@@ -26,6 +26,15 @@ test.each([Group, SpatialGroup])("%o draws only what is in view, in the order of
   expect(context.drawImage.mock.calls.map((call) => call.slice(5, 7))).toEqual(visible.map(({ x, y }) => [x, y]));
 });
 
+test.each([Group, SpatialGroup])("%o is culled by its pictures, whatever the size of their boxes", (Kind) => {
+  const frame = square("#f00");
+  const peeking = Object.assign(showing(frame, 0, 50), { width: 2, centerX: 104 });
+  const hidden = Object.assign(showing(frame, 90, 50), { width: 100 });
+  const context = { drawImage: vi.fn() };
+  drawGroup(context, new Kind().add(peeking, hidden), view);
+  expect(context.drawImage.mock.calls.map((call) => call.slice(5, 7))).toEqual([[99, 50]]);
+});
+
 test("a frame of another renderer, and a bad view, are refused", () => {
   expect(() => drawGroup(blank(1, 1), [showing({ width: 1, height: 1 }, 0, 0)])).toThrow(/not a CanvasFrame/);
   expect(() => drawGroup(blank(1, 1), [], { ...view, x: Number.NaN })).toThrow(/x of the view/);

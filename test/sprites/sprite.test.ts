@@ -51,6 +51,28 @@ test.each([Group, SpatialGroup])("%o refuses what could go stale, and then adds 
   expect([group.size, group.has(undefined), group.delete({})]).toEqual([0, false, false]);
 });
 
+test.each([Group, SpatialGroup])("%o refuses a field declared after a constructor joined it", (Kind) => {
+  class Joiner extends Sprite {
+    constructor(group) {
+      super();
+      group.add(this);
+    }
+  }
+  const declareWidth = (group) => Object.defineProperty(new Joiner(group), "width", { value: 6, enumerable: true });
+  const group = new Kind();
+  for (const use of [() => group.update(1), () => [...group], () => group.add(new Sprite())]) {
+    declareWidth(group);
+    expect(use).toThrow(/Joiner hides Sprite's width/);
+  }
+  expect(() => new Kind().add(declareWidth(new Kind()))).toThrow(/Joiner hides Sprite's width/);
+});
+
+test("a field that hides the frame is refused, unless it is a counter", () => {
+  const withFrame = (value) => Object.defineProperty(new Sprite(), "frame", { value, enumerable: true });
+  expect(() => new Group().add(withFrame({ width: 1, height: 1 }))).toThrow(/hides Sprite's frame/);
+  expect(new Group().add(withFrame(0)).size).toBe(1);
+});
+
 test("a subclass may use any other name for its own fields", () => {
   const sprite = Object.assign(new Sprite(), { links: 1, pool: 2, groups: 3, slot: 4 });
   const group = new SpatialGroup().add(sprite);
