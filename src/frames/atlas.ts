@@ -38,9 +38,12 @@ type Json = any;
 export function parseAtlas(json: string | object): Atlas {
   // `trim` also drops a byte-order mark.
   const file: Json = typeof json === "string" ? JSON.parse(json.trim()) : json;
-  const listed = file?.frames;
+  // TexturePacker's format for Phaser lists sheets, each with its own frames, image, size and scale.
+  const sheets = list("textures", "the atlas", file?.textures ?? [file]);
+  if (sheets.length > 1) throw new RangeError(`The atlas has ${sheets.length} sheets: parse each of its "textures"`);
+  const listed = sheets[0]?.frames;
   if (!listed || typeof listed !== "object") throw badValue("frames", "the atlas", listed, "a JSON hash or array");
-  const { image, size, scale, frameTags } = file.meta ?? {};
+  const { image, size, scale, frameTags } = { ...file.meta, ...sheets[0] };
   const frames = Object.keys(listed).map((key) =>
     readFrame(Array.isArray(listed) ? String(listed[+key]?.filename ?? key) : key, listed[key], size),
   );

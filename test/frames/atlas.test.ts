@@ -6,6 +6,14 @@ const walk = { a: plain(0, { duration: 50 }), b: plain(8, { duration: 150 }), c:
 const tagged = (tag, frames = walk) => parseAtlas({ frames, meta: { frameTags: [{ name: "go", ...tag }] } });
 const names = (frames) => frames.map((frame) => frame.name).join("");
 
+test("an atlas for Phaser is read whole if it has one sheet, and else sheet by sheet", () => {
+  const sheet = (image) => ({ image, size: { w: 16, h: 8 }, scale: 2, frames: [plain(8, { filename: "a" })] });
+  const expected = { image: "0.png", scale: 2, frames: [{ name: "a", region: { x: 8 } }] };
+  expect(parseAtlas({ textures: [sheet("0.png")], meta: {} })).toMatchObject(expected);
+  expect(parseAtlas(sheet("0.png"))).toMatchObject(expected);
+  expect(() => parseAtlas({ textures: [sheet("0.png"), sheet("1.png")] })).toThrow(/2 sheets/);
+});
+
 test("a trimmed, rotated frame keeps its size and place, and its region lies on its side", () => {
   const ship = {
     frame: { x: 2, y: 3, w: 10, h: 20 },
