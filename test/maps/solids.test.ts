@@ -110,6 +110,15 @@ test("a slope becomes stairs", async () => {
   ]);
 });
 
+test("a corner of a polygon does not cut the parts beside it", async () => {
+  const teeth = Array.from({ length: 300 }, (_, i) =>
+    [500, i, i, 500].map((y, corner) => ({ x: 20 * i + (corner < 2 ? 0 : 10), y })),
+  );
+  const polygon = [{ x: 0, y: 600 }, ...teeth.flat(), { x: 5990, y: 600 }];
+  const solids = await objectSolids([{ polygon }]);
+  expect(solids.map(box)).toEqual([...teeth.map((_, i) => [20 * i, i, 10, 500 - i]), [0, 500, 5990, 100]]);
+});
+
 test("stairs cover any polygon, and little beside it", async () => {
   const coordinate = fc.integer({ min: 0, max: 60 });
   const polygons = fc.array(fc.record({ x: coordinate, y: coordinate }), { minLength: 3, maxLength: 8 });
