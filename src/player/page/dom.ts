@@ -1,4 +1,4 @@
-import styles from "./style.css?inline";
+import styles from "./styles/index.css?inline";
 
 type Tags = HTMLElementTagNameMap;
 

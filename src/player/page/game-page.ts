@@ -77,7 +77,10 @@ class GamePage {
     stage.element.append(tools, group("key keyboard", ...help));
     mount(host, group("page", stage.element, group("side", levels, this.notice, this.editor.element)));
 
-    shelf.element.onchange = () => this.open(shelf.current);
+    shelf.element.onchange = () => {
+      this.tell("");
+      this.open(shelf.current);
+    };
     personas.onchange = () => {
       stage.persona = personas.value as PersonaName;
     };

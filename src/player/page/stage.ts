@@ -23,7 +23,7 @@ export class Stage {
 
   private readonly controls: Controls | undefined;
   private readonly context = this.canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
-  private readonly verdict = create("strong");
+  private readonly verdict = create("strong", { ariaLive: "polite" });
   private readonly summary = create("span");
   private readonly status = create("div", { className: "status", role: "status" });
   private readonly pause = button("Pause", () => this.togglePause());
@@ -138,5 +138,5 @@ function statusOf({ run, paused, thinking, cursor }: Playback, canPlay: boolean)
   if (paused) return run.game.status.frame === 0 ? "Move to start" : "Paused: move to play on from here";
   if (run.driver === "human") return "";
   if (run.driver === "replay") return "Replay: move to take over";
-  return `${subjectOf(run)} is ${thinking ? "thinking…" : "playing: move to take over"}`;
+  return thinking ? `${subjectOf(run)} is thinking…` : `${run.driver} plays: move to take over`;
 }
