@@ -115,7 +115,7 @@ function slant(): void {
 function garbage(): void {
   const rows = COUNTS.map((count) => {
     const frames = [hitgridMover(crowd(count), false), hitgridMover(crowd(count), true), hitgridContacts(crowd(count))];
-    return [count, ...frames.map((frame) => garbagePerRun(frame, count > 100 ? 30 : 3000))];
+    return [count, ...frames.map((frame) => garbagePerRun(frame, count > 100 ? 100 : 10_000))];
   });
   printTable(["bodies", "moving, bytes a frame", "moving as solids", "contact events"], rows);
   printTable(["culling, bytes a frame"], [[garbagePerRun(cullingFrame(TILES), 5000)]]);

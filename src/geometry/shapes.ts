@@ -1,5 +1,5 @@
 import type { Box } from "./box.js";
-import { badBox, badSize, describeItem, isBox, isSize } from "./limits.js";
+import { badBox, badSize, describeItem, isCoordinate, isSize } from "./limits.js";
 
 export interface Point {
   x: number;
@@ -27,26 +27,27 @@ export const POLYGON = 2;
 export function classify(shape: Shape): number {
   const { x, y, width, height } = shape as Box;
   if (width === undefined) return classifyOther(shape);
-  if (!isBox(x, y, width, height)) throw badBox(describeItem(shape), x, y, width, height);
+  if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+    throw badBox(describeItem(shape), x, y, width, height);
   return BOX;
 }
 
 function classifyOther(shape: Shape): number {
   const { x, y, radius, points } = shape as Circle & Partial<Polygon>;
   if (radius !== undefined) {
-    if (!isBox(x, y, 0, 0)) throw badBox(describeItem(shape), x, y, 0, 0);
+    if (!isCoordinate(x) || !isCoordinate(y)) throw badBox(describeItem(shape), x, y, 0, 0);
     if (!isSize(radius)) throw badSize("radius", describeItem(shape), radius);
     return CIRCLE;
   }
   if (!Array.isArray(points)) throw new TypeError(`${describeItem(shape)} has no width, radius or points`);
-  if (!isBox(x ?? 0, y ?? 0, 0, 0)) throw badBox(describeItem(shape), x ?? 0, y ?? 0, 0, 0);
+  if (!isCoordinate(x ?? 0) || !isCoordinate(y ?? 0)) throw badBox(describeItem(shape), x ?? 0, y ?? 0, 0, 0);
   if (points.length < 3) throw new RangeError(`${describeItem(shape)} has ${points.length} points: it needs 3`);
   return POLYGON;
 }
 
 export function checkVertex(polygon: Polygon, index: number): void {
   const { x, y } = polygon.points[index];
-  if (!isBox(x, y, 0, 0)) throw badBox(`point ${index} of ${describeItem(polygon)}`, x, y, 0, 0);
+  if (!isCoordinate(x) || !isCoordinate(y)) throw badBox(`point ${index} of ${describeItem(polygon)}`, x, y, 0, 0);
 }
 
 /** Writes the box around a shape. As a hash's `bounds`, it lets the hash hold shapes. */

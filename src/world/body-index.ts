@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badValue, describeItem, isBox } from "../geometry/limits.js";
+import { badBox, badValue, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
 import { refuseAnchored } from "../spatial/bounds.js";
 import type { Bounds } from "../spatial/index.js";
 import { Queries } from "../spatial/queries.js";
@@ -205,7 +205,8 @@ export class BodyIndex extends Queries<Box> {
 
   private read(item: Box, boxes: Float64Array, at: number): void {
     const { x, y, width, height } = this.boxOf(item);
-    if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
+    if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+      throw badBox(describeItem(item), x, y, width, height);
     boxes[at] = x;
     boxes[at + 1] = y;
     boxes[at + 2] = x + width;

@@ -34,6 +34,8 @@ export class Body {
   readonly crossed: (Box | undefined)[] = [];
   crossings = 0;
   readonly around = new Neighbourhood();
+  /** The level's sensors alone, made by the first `updateContacts` that needs it. */
+  sensorsAround: Neighbourhood | undefined = undefined;
   /** Whether it is on its hash's list of restless obstacles. */
   restless = false;
   /** The body that was looked up after it last time. */

@@ -1,8 +1,9 @@
 import type { Box } from "../geometry/box.js";
 import { PairPass } from "../spatial/pair-pass.js";
-import { overlap, region } from "../spatial/region.js";
-import { type Body, SENSOR } from "./body.js";
+import { overlap, region, setRegionTo } from "../spatial/region.js";
+import type { Body } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
+import { Neighbourhood } from "./neighbourhood.js";
 import { compareBoxes, sortRange } from "./order.js";
 import type { ContactHandlers } from "./types.js";
 
@@ -65,17 +66,7 @@ export class ContactEvents {
     for (let slot = 0; slot < kernel.extent; slot++) {
       const body = records[slot];
       if (body.serial === 0) continue;
-      if (solids.hasSensors) {
-        for (let edge = 0; edge < 4; edge++) region[edge] = kernel.boxes[4 * slot + edge];
-        const { around } = body;
-        around.cover(solids.kernel);
-        for (let i = 0; i < around.solidCount; i++) {
-          const other = around.slots[i];
-          if (solids.kinds[other] === SENSOR && overlap(region, 0, solids.kernel.boxes, other << 2, false)) {
-            this.touch(body, undefined, ~other, false);
-          }
-        }
-      }
+      if (solids.sensors.size > 0) this.findSensors(body);
       while (body.crossings > 0) {
         const sensor = body.crossed[--body.crossings] as Box;
         body.crossed[body.crossings] = undefined;
@@ -84,6 +75,18 @@ export class ContactEvents {
         if (fixed !== undefined) this.touch(body, undefined, ~fixed, true);
         else if (moving !== undefined) this.touch(body, moving, moving.serial, true);
       }
+    }
+  }
+
+  private findSensors(body: Body): void {
+    const { sensors } = this.bodies.solids;
+    setRegionTo(this.bodies.kernel.boxes, body.slot);
+    body.sensorsAround ??= new Neighbourhood();
+    body.sensorsAround.cover(sensors);
+    const { slots, solidCount } = body.sensorsAround;
+    for (let i = 0; i < solidCount; i++) {
+      if (overlap(region, 0, sensors.boxes, slots[i] << 2, false))
+        this.touch(body, undefined, ~sensors.ranks[slots[i]], false);
     }
   }
 
@@ -109,9 +112,10 @@ export class ContactEvents {
   private refile(): void {
     const { pairs, count } = this;
     const wanted = 2 << (32 - Math.clz32(count + 8));
-    if (this.buckets.length < wanted || this.buckets.length > 16 * wanted) this.buckets = new Array(2 * wanted);
+    if (this.buckets.length < wanted || this.buckets.length > 16 * wanted) this.buckets = new Array(wanted);
     if (pairs.length > 16 * wanted + 4096) this.spare.length = pairs.length = count;
-    this.buckets.fill(undefined);
+    const { buckets } = this;
+    for (let i = 0; i < buckets.length; i++) buckets[i] = undefined;
     for (let i = 0; i < count; i++) if (pairs[i].found || !pairs[i].fleeting) this.file(pairs[i]);
   }
 

@@ -1,5 +1,4 @@
 import type { Box } from "../geometry/box.js";
-import { isCoordinate, isSize } from "../geometry/limits.js";
 import { region } from "../spatial/region.js";
 import { type Body, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
@@ -21,8 +20,11 @@ export function glide(bodies: BodyIndex, body: Body, delta: Float64Array, result
   const toX = x + dx;
   // Well over any slack of the sweep's: an edge further off than this is plainly apart.
   const margin = (Math.abs(x) + Math.abs(y) + Math.abs(dx) + Math.abs(dy) + 2048 * (width + height)) * 2 ** -47;
-  const valid = isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height);
-  if (!(valid && margin < 0.01 && width > 2 * margin && height > 2 * margin)) return false;
+  // The tests on the margin turn away every bad number, for the sweep to name.
+  const valid =
+    typeof x === "number" && typeof y === "number" && typeof width === "number" && typeof height === "number";
+  const isShort = Math.abs(dx) + Math.abs(dy) <= 4 * (width + height);
+  if (!(valid && isShort && margin >= 0 && margin < 0.01 && width > 2 * margin && height > 2 * margin)) return false;
 
   const bottom = y + height;
   const minX = (dx < 0 ? toX : x) - margin;
@@ -70,7 +72,13 @@ export function glide(bodies: BodyIndex, body: Body, delta: Float64Array, result
     item.y = y;
     return false;
   }
-  bodies.kernel.write(body.slot, toX, toY, width, height);
+  const { kernel } = bodies;
+  const at = body.slot << 2;
+  kernel.boxes[at] = toX;
+  kernel.boxes[at + 1] = toY;
+  kernel.boxes[at + 2] = toX + width;
+  kernel.boxes[at + 3] = toY + height;
+  kernel.changed(body.slot);
   if (body.kind !== 0) bodies.disturb(body);
   for (let i = 0; i < count; i++) {
     const contact = contactAt(result, i);

@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, describeItem, isBox, isCoordinate } from "../geometry/limits.js";
+import { badBox, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
 import { type Body, LOOSE, ONE_WAY, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { contactAt, keepContacts } from "./contacts.js";
@@ -13,7 +13,8 @@ export class Mover extends Sweep {
   plan(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean, blocking: number, cautious: boolean): void {
     const { origin, size } = this;
     const { x, y, width, height } = bodies.boxOf(body.item);
-    if (!isBox(x, y, width, height)) throw badBox(describeItem(body.item), x, y, width, height);
+    if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+      throw badBox(describeItem(body.item), x, y, width, height);
     origin[0] = x;
     origin[1] = y;
     size[0] = width;
@@ -53,7 +54,12 @@ export class Mover extends Sweep {
       this.locate(bodies, item);
       if (!this.cautious) return false;
     }
-    bodies.kernel.write(body.slot, start[0], start[1], size[0], size[1]);
+    const { kernel } = bodies;
+    for (let axis = 0; axis < 2; axis++) {
+      kernel.boxes[4 * body.slot + axis] = start[axis];
+      kernel.boxes[4 * body.slot + axis + 2] = start[axis] + size[axis];
+    }
+    kernel.changed(body.slot);
     bodies.disturb(body);
     if (this.seen & SENSOR) this.noteCrossings(bodies, body);
     if (result !== undefined) this.report(bodies, result);

@@ -2,7 +2,10 @@ import type { Kernel } from "../spatial/kernel.js";
 import { region as sharedRegion } from "../spatial/region.js";
 import type { BodyIndex } from "./body-index.js";
 
+// V8 treats a module's own constant as one, and reloads an import on every use.
 const region = sharedRegion;
+/** The area is made small enough to hold no more solids than this, so the lists are allocated once. */
+const ROOM = 14;
 
 /**
  * What stands still around one body, so that most of its moves ask no hash at all. It is only a shortlist: what it
@@ -12,13 +15,13 @@ export class Neighbourhood {
   /** The slots of all the level's solids that touch the area, up to `solidCount`, and then of obstacle bodies. */
   readonly slots: number[] = [];
   /** The area's edges, and then those of each of its solids, copied here to be near each other in memory. */
-  readonly edges: number[] = [0.5, 0.5, -0.5, -0.5];
+  edges: number[] = new Array(4).fill(Number.NaN);
   solidCount = 0;
   count = 0;
   /** The `BodyIndex.era` in which the obstacle bodies were listed, and the last in which they were wanted. */
   era = -1;
   private askedIn = -1;
-  /** The area's margin, in quarters of the region's shorter side. It shrinks among many solids. */
+  /** The area's margin, in quarters of the region's shorter side. */
   private spread = 4;
 
   /** Makes the area cover the region. */
@@ -35,39 +38,47 @@ export class Neighbourhood {
       this.askedIn = era;
       return false;
     }
-    const { slots, solidCount } = this;
-    this.count = solidCount;
-    this.list(kernel);
-    const { count } = this;
-    this.count = solidCount;
-    for (let i = solidCount; i < count; i++) if (records[slots[i]].kind !== 0) slots[this.count++] = slots[i];
+    const { found } = kernel;
+    const base = this.collect(kernel);
+    this.count = this.solidCount;
+    while (found.length > base) {
+      const slot = found.data[--found.length];
+      if (records[slot].kind !== 0) this.slots[this.count++] = slot;
+    }
     this.era = era;
     return true;
   }
 
   private recentre(solids: Kernel): void {
+    const { found, boxes } = solids;
+    const base = found.length;
+    if (this.edges.length === 4) this.edges = new Array(4 + 4 * ROOM).fill(0.5);
+    if (this.solidCount < ROOM / 3 && this.spread < 32) this.spread <<= 1;
     const { edges, slots } = this;
-    if (this.count > 16 && this.spread > 1) this.spread >>= 1;
-    if (this.count < 6 && this.spread < 16) this.spread <<= 1;
-    const margin = (this.spread / 4) * Math.min(region[2] - region[0], region[3] - region[1]);
-    for (let edge = 0; edge < 4; edge++) edges[edge] = region[edge] + (edge < 2 ? -margin : margin);
-    this.count = 0;
+    for (; ; this.spread >>= 1) {
+      const margin = (this.spread / 4) * Math.min(region[2] - region[0], region[3] - region[1]);
+      for (let edge = 0; edge < 4; edge++) edges[edge] = region[edge] + (edge < 2 ? -margin : margin);
+      this.collect(solids);
+      if (found.length - base <= ROOM || this.spread === 1) break;
+      found.length = base;
+    }
     this.era = -1;
-    this.list(solids);
-    this.solidCount = this.count;
-    const { boxes } = solids;
-    for (let at = 0; at < 4 * this.count; at++) edges[at + 4] = boxes[4 * slots[at >> 2] + (at & 3)];
+    this.count = this.solidCount = found.length - base;
+    found.length = base;
+    for (let i = 0; i < this.count; i++) {
+      const slot = found.data[base + i];
+      slots[i] = slot;
+      for (let edge = 0; edge < 4; edge++) edges[4 * i + 4 + edge] = boxes[4 * slot + edge];
+    }
   }
 
-  /** Appends a hash's slots that touch the area. */
-  private list(kernel: Kernel): void {
-    const { found } = kernel;
-    const base = found.length;
+  /** Puts what touches the area on a hash's stack of results, and returns where it begins. */
+  private collect(kernel: Kernel): number {
+    const base = kernel.found.length;
     this.swapWithRegion();
     kernel.collect(true);
     this.swapWithRegion();
-    for (let i = base; i < found.length; i++) this.slots[this.count++] = found.data[i];
-    found.length = base;
+    return base;
   }
 
   private swapWithRegion(): void {

@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badValue, describeItem, isBox, isCoordinate } from "../geometry/limits.js";
+import { badBox, badValue, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
 import type { Bounds, SpatialQueries } from "../spatial/index.js";
 import { region } from "../spatial/region.js";
 import { BodyIndex } from "./body-index.js";
@@ -82,7 +82,8 @@ export class World<T extends Box = Box, S extends Box = Box> {
   /** `query`, without allocating. The visitor may add, move and delete, and is not given what it has deleted. */
   forEachIn(box: Box, visit: (item: T | S) => void): void {
     const { x, y, width, height } = box;
-    if (!isBox(x, y, width, height)) throw badBox("the query", x, y, width, height);
+    if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+      throw badBox("the query", x, y, width, height);
     region[0] = x;
     region[1] = y;
     region[2] = x + width;
