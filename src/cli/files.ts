@@ -19,6 +19,11 @@ export function readFile<T>(path: string, parse: (text: string) => T): T {
   }
 }
 
+/** The game page's bundle, which the build puts beside the compiled code. */
+export function readPlayerScript(): string {
+  return readFileSync(new URL("../player/page.js", import.meta.url), "utf8");
+}
+
 /** Writes a file whole or not at all, and makes its folder if need be. */
 export async function writeFile(path: string, text: string): Promise<void> {
   const { default: writeFileAtomic } = await import("write-file-atomic");

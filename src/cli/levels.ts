@@ -14,7 +14,11 @@ export function isShipped(argument: string): boolean {
 
 /** Opens a level's file, or a shipped level by its name. */
 export function openLevel(argument: string, legend?: AnyLegend): Level {
-  return isShipped(argument) ? loadLevel(argument) : readLevel(argument, legend);
+  if (isShipped(argument)) return loadLevel(argument);
+  if (/^\w*$/.test(argument) && !existsSync(argument)) {
+    throw new Error(`${argument}: no such file, and no such shipped level: those are ${LEVEL_NAMES.join(", ")}`);
+  }
+  return readLevel(argument, legend);
 }
 
 function readLevel(path: string, legend?: AnyLegend): Level {

@@ -2,6 +2,8 @@
 // The `hitgrid` command. Each subcommand declares its options here and now, and loads its code only when it is run.
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { playCommand } from "./play/command.js";
+import { playtestCommand } from "./playtest/command.js";
 import { replayCommand } from "./replay/command.js";
 import { serveCommand } from "./serve/command.js";
 import { solveCommand } from "./solve/command.js";
@@ -16,8 +18,8 @@ const program = new Command("hitgrid")
   .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
   .exitOverride();
 
-for (const command of [solveCommand(), replayCommand(), serveCommand()])
-  program.addCommand(command.copyInheritedSettings(program));
+const commands = [solveCommand(), playtestCommand(), replayCommand(), playCommand(), serveCommand()];
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

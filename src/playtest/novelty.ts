@@ -1,7 +1,7 @@
 // Telling new states from those that a search has seen, at several grains.
 import { scramble } from "../geometry/random.js";
 import { columnOf, isEnemy, rowOf } from "../platformer/body.js";
-import { Button, type Game } from "../platformer/index.js";
+import { Button, type Game, TILE_SIZE } from "../platformer/index.js";
 import { isPowerUp, isWithin } from "./moves.js";
 
 /** How closely a search looks. States that agree to within these pixels, and pixels a second, count as one. */
@@ -24,6 +24,7 @@ export const GRAINS: readonly Grain[] = [
   { position: 3, speed: 30, fallSpeed: 60, platform: 4, enemyRange: 192, frames: 2, handicap: 8 },
 ];
 
+const PLATFORM_RANGE = 3 * TILE_SIZE;
 /** A state that has been seen is new again when it is reached at this much less cost. */
 const IMPROVEMENT = 3;
 
@@ -45,11 +46,21 @@ export class Novelty {
   }
 }
 
-/** Stands for the player's tile and powers, and whether a power-up is there to be chased. */
+/**
+ * Stands for the player's tile, footing and powers, for whether a power-up is there to be chased, and roughly for where
+ * nearby platforms are: a place that has been searched out is worth another look when a platform comes by.
+ */
 export function areaKey({ player, status, scene }: Game): number {
-  let powers = (status.big ? 1 : 0) | (status.starLeft > 0 ? 2 : 0);
-  for (let i = 0; i < scene.actorCount; i++) if (isPowerUp(scene.actors[i])) powers |= 4;
-  return mix(mix(mix(0, columnOf(player)), rowOf(player)), powers);
+  const flags = (player.grounded ? 1 : 0) | (status.big ? 2 : 0) | (status.starLeft > 0 ? 4 : 0);
+  let key = mix(mix(flags, columnOf(player)), rowOf(player));
+  for (let i = 0; i < scene.actorCount; i++) {
+    const actor = scene.actors[i];
+    if (isPowerUp(actor)) key = mix(key, -1);
+    else if (actor.kind === "platform" && isWithin(actor, player, PLATFORM_RANGE)) {
+      key = mix(key, Math.floor((actor.x + actor.y) / PLATFORM_RANGE));
+    }
+  }
+  return key;
 }
 
 function stateKey({ player, status, scene }: Game, index: number): number {

@@ -102,6 +102,11 @@ export function recordReplay(episode: Episode): Replay {
   };
 }
 
+/** The same replay, with its level found another way. */
+export function relocate(replay: Replay, source: LevelSource): Replay {
+  return { ...replay, level: { ...source, legend: replay.level.legend, hash: replay.level.hash } };
+}
+
 /** Runs a replay, with its own settings, on a level that may have been edited since. */
 export function checkReplay(replay: Replay, level: Level): ReplayCheck {
   const { trail, frameSkip } = replay;

@@ -34,7 +34,9 @@ export class Node {
 }
 
 /** After this many expansions that get no further, every other one goes to the area that has had fewest. */
-const PATIENCE = 400;
+const PATIENCE_TO_ROAM = 400;
+/** After this many, the search tries waiting for a platform, once in each area. */
+const PATIENCE_TO_WAIT = 30;
 /** A wait for a platform lasts up to two minutes, and gives a few states in which one is near, some frames apart. */
 const LONGEST_WAIT = 7200;
 const WAIT_FRAMES = 24;
@@ -92,7 +94,7 @@ export class Search {
   /** Tries every move from the most promising state. The search must not be dry. */
   expand(): void {
     const { game, frontier } = this;
-    const roams = ++this.fruitless > PATIENCE && this.fruitless % 2 === 0;
+    const roams = ++this.fruitless > PATIENCE_TO_ROAM && this.fruitless % 2 === 0;
     const node = roams ? frontier.takeNeglected() : frontier.takeBest();
     const behind = this.goTo(node);
     const keeps = behind * SNAPSHOT_SHARE >= this.scratch.values.length;
@@ -101,7 +103,11 @@ export class Search {
     const choices = choicesIn(game, node.grain > 0);
     // In a move of the usual length, a platform goes too short a way for the state to be new.
     const rides = game.player.grounded && isNearPlatform(game, TILE_SIZE);
-    const waits = roams && game.player.grounded && isNearPlatform(game, Infinity) && !this.waitedIn.has(areaKey(game));
+    const waits =
+      this.fruitless > PATIENCE_TO_WAIT &&
+      game.player.grounded &&
+      isNearPlatform(game, Infinity) &&
+      !this.waitedIn.has(areaKey(game));
     for (let i = 0; i < choices.length; i++) {
       if (i > 0) game.restore(snapshot);
       this.tryMove(node, choices[i], GRAINS[node.grain].frames);

@@ -33,3 +33,8 @@ export function skillOf(skill: SkillName | Skill): Skill {
   }
   return { lag, lateness, misPresses };
 }
+
+export const DEFAULT_SKILLS: readonly SkillName[] = ["expert", "average", "novice"];
+/** Runs of a playtest for each persona at each skill. */
+export const DEFAULT_RUNS = 10;
+export const MAX_RUNS = 1000;

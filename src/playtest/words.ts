@@ -2,6 +2,7 @@
 import type { Ending } from "../platformer/index.js";
 
 import type { Solution } from "./solve.js";
+import type { WinRate } from "./statistics.js";
 
 export const ENDING_WORDS: Readonly<Record<Ending, string>> = {
   goal: "reached the goal",
@@ -10,6 +11,14 @@ export const ENDING_WORDS: Readonly<Record<Ending, string>> = {
   pit: "fell into a pit",
   time: "ran out of time",
   stall: "got stuck",
+};
+
+export const CAUSE_WORDS: Readonly<Record<Exclude<Ending, "goal">, string>> = {
+  enemy: "Enemy",
+  spike: "Spikes",
+  pit: "Pit",
+  time: "Out of time",
+  stall: "Stuck",
 };
 
 const HINT_WORDS = {
@@ -40,6 +49,19 @@ export function placeInWords({ line, column }: { line: number; column: number })
   return `line ${line}, column ${column}`;
 }
 
-export function plural(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
+}
+
+export function percent(share: number, decimals = 0): string {
+  return `${Number((100 * share).toFixed(decimals))}%`;
+}
+
+export function intervalInWords({ interval }: WinRate): string {
+  return `${Math.round(100 * interval.low)}-${percent(interval.high)}`;
+}
+
+/** A mean to one decimal, or a dash where there is none. */
+export function figure(mean: number | null): string {
+  return mean === null ? "-" : mean.toFixed(1);
 }

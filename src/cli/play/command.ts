@@ -1,0 +1,14 @@
+import { Command } from "commander";
+import { LEVEL_HELP, legendOption, settingsOption, wholeNumber } from "../options.js";
+
+export function playCommand(): Command {
+  return new Command("play")
+    .summary("play a level in the browser while you edit it")
+    .description("Serve the game with a level, on this machine only, and reload the level whenever its file is saved.")
+    .argument("<level>", LEVEL_HELP)
+    .addOption(legendOption())
+    .option("--port <number>", "unless given, any free port", wholeNumber(0, 65535))
+    .addOption(settingsOption())
+    .addHelpText("after", "\nExample:\n  hitgrid play castle.txt --port 8080")
+    .action(async (level, options) => (await import("./run.js")).runPlay(level, options));
+}

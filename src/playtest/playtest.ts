@@ -1,0 +1,153 @@
+// What a level's runs add up to.
+import { type Ending, Game, type Level } from "../platformer/index.js";
+import type { PersonaName } from "../rl/personas.js";
+import { type Replay, replayButtons } from "./replay.js";
+import { coinsOf, type PlaytestOptions, patienceAfter, planRuns, playRun, type Run } from "./runs.js";
+import type { SkillName } from "./skills.js";
+import { type Solution, solve } from "./solve.js";
+import { groupBy, meanOf, type WinRate, winRateOf } from "./statistics.js";
+
+/** A tile, counted from 1 as an editor counts. */
+export interface TextPlace {
+  line: number;
+  column: number;
+}
+
+/** One persona at one skill. The means are of its wins, and `null` if it has none. */
+export interface Result extends WinRate {
+  persona: PersonaName;
+  skill: SkillName;
+  seconds: number | null;
+  coins: number | null;
+  kills: number | null;
+  /** Places in `replays`: of the win with the middle time, and of the loss that got the middle distance. */
+  win: number | null;
+  loss: number | null;
+}
+
+export interface Deaths extends TextPlace {
+  cause: Exclude<Ending, "goal">;
+  count: number;
+}
+
+/** All that a playtest found in a level. Plain JSON. */
+export interface Playtest extends WinRate {
+  level: Pick<Level, "text" | "legend" | "hash" | "columns" | "rows"> & { coins: number; enemies: number };
+  solution: Solution;
+  skills: (WinRate & { skill: SkillName })[];
+  results: Result[];
+  /** For each persona, the x and y of the player's middle through a typical win, or else a loss. */
+  routes: { persona: PersonaName; replay: number; points: number[] }[];
+  /** Losses by tile and cause, most first. */
+  deaths: Deaths[];
+  /** The same, with neighbours gathered. `replay` is a place in `replays`. */
+  hotspots: (Deaths & { replay: number })[];
+  unreachedCoins: TextPlace[];
+  replays: { persona: PersonaName; skill: SkillName; ending: Ending; replay: Replay }[];
+}
+
+/** Losses with one cause, within this many tiles of the worst, are one hotspot. */
+const HOTSPOT_REACH = 3;
+const MAX_HOTSPOTS = 8;
+const FRAMES_PER_POINT = 3;
+
+/** Solves a level, and has each persona play it at each skill, on this thread. `hitgrid playtest` gives the same. */
+export function playtest(level: Level, options: PlaytestOptions = {}): Playtest {
+  const plans = planRuns(options);
+  const solution = solve(level, { settings: options.settings, seed: options.seed });
+  const runs = plans.map((plan) => playRun(level, plan, patienceAfter(solution)));
+  return summarize(level, solution, runs);
+}
+
+export function summarize(level: Level, solution: Solution, runs: readonly Run[]): Playtest {
+  const featured: Run[] = [];
+  const feature = (run: Run): number => (featured.includes(run) ? featured.indexOf(run) : featured.push(run) - 1);
+  const results = groupBy(runs, ({ persona, skill }) => `${persona} ${skill}`).map((group) => resultOf(group, feature));
+  const routes = groupBy(results, ({ persona }) => persona).map((group) => {
+    const { persona, win, loss } = group.reduce((best, result) => (result.wins > best.wins ? result : best));
+    const replay = (win ?? loss) as number;
+    return { persona, replay, points: routeOf(level, featured[replay].replay) };
+  });
+  const losses = runs.filter((run) => !isWin(run));
+  const byTile = groupBy(losses, ({ ending, place }) => `${ending} ${place.line} ${place.column}`).sort(mostFirst);
+  const hotspots = gather(byTile).map((group) => ({ ...deathsOf(group), replay: feature(group[0]) }));
+
+  const coins = coinsOf(level);
+  const taken = new Set(runs.flatMap(({ coinsTaken }) => coinsTaken));
+  const { text, legend, hash, columns, rows } = level;
+  const enemies = level.find("walker").length + level.find("shelled").length;
+  return {
+    ...rateOf(runs),
+    level: { text, legend, hash, columns, rows, coins: coins.length, enemies },
+    solution,
+    skills: groupBy(runs, ({ skill }) => skill).map((group) => ({ skill: group[0].skill, ...rateOf(group) })),
+    results,
+    routes,
+    deaths: byTile.map(deathsOf),
+    hotspots,
+    unreachedCoins: coins.flatMap(({ column, row }, at) =>
+      taken.has(at) ? [] : { line: row + 1, column: column + 1 },
+    ),
+    replays: featured.map(({ persona, skill, ending, replay }) => ({ persona, skill, ending, replay })),
+  };
+}
+
+function resultOf(runs: Run[], feature: (run: Run) => number): Result {
+  const wins = runs.filter(isWin).sort((a, b) => a.seconds - b.seconds);
+  const losses = runs.filter((run) => !isWin(run)).sort((a, b) => a.tilesLeft - b.tilesLeft);
+  const middleOf = (sorted: Run[]) => (sorted.length > 0 ? feature(sorted[(sorted.length - 1) >> 1]) : null);
+  return {
+    persona: runs[0].persona,
+    skill: runs[0].skill,
+    ...rateOf(runs),
+    seconds: meanOf(wins.map(({ seconds }) => seconds)),
+    coins: meanOf(wins.map(({ coins }) => coins)),
+    kills: meanOf(wins.map(({ kills }) => kills)),
+    win: middleOf(wins),
+    loss: middleOf(losses),
+  };
+}
+
+function isWin({ ending }: Run): boolean {
+  return ending === "goal";
+}
+
+function rateOf(runs: readonly Run[]): WinRate {
+  return winRateOf(runs.filter(isWin).length, runs.length);
+}
+
+function mostFirst(a: Run[], b: Run[]): number {
+  return b.length - a.length || a[0].place.column - b[0].place.column;
+}
+
+function deathsOf(runs: Run[]): Deaths {
+  const [{ place, ending }] = runs;
+  return { line: place.line, column: place.column, cause: ending as Deaths["cause"], count: runs.length };
+}
+
+/** Takes losses by tile, most first, and adds each tile's to the first hotspot within reach. */
+function gather(byTile: Run[][]): Run[][] {
+  const hotspots: Run[][] = [];
+  for (const runs of byTile) {
+    const [{ place, ending }] = runs;
+    const isNear = ([first]: Run[]): boolean =>
+      first.ending === ending &&
+      Math.max(Math.abs(first.place.column - place.column), Math.abs(first.place.line - place.line)) <= HOTSPOT_REACH;
+    if (!hotspots.find(isNear)?.push(...runs)) hotspots.push([...runs]);
+  }
+  return hotspots.sort(mostFirst).slice(0, MAX_HOTSPOTS);
+}
+
+function routeOf(level: Level, replay: Replay): number[] {
+  const game = new Game({ level, settings: replay.settings });
+  const { player, status } = game;
+  const points: number[] = [];
+  const mark = () => points.push(Math.round(player.x + player.width / 2), Math.round(player.y + player.height / 2) + 0);
+  game.reset(replay.seed);
+  for (const buttons of replayButtons(replay)) {
+    if (status.frame % FRAMES_PER_POINT === 0) mark();
+    game.step(buttons);
+  }
+  mark();
+  return points;
+}

@@ -1,0 +1,107 @@
+// The seeded runs of which a playtest is made. Each depends on its plan alone, so they can be played in any order.
+import { badValue } from "../geometry/limits.js";
+import { scramble } from "../geometry/random.js";
+import { type Cell, type Ending, Game, type Level, type Settings, STEPS_PER_SECOND } from "../platformer/index.js";
+import { PERSONAS, type PersonaName } from "../rl/personas.js";
+import { Pilot } from "./pilot.js";
+import { type Place, placeOf, type Replay, recordReplay } from "./replay.js";
+import { DEFAULT_RUNS, DEFAULT_SKILLS, MAX_RUNS, SKILLS, type SkillName } from "./skills.js";
+import { type Solution, testSettings } from "./solve.js";
+
+export interface PlaytestOptions {
+  /** All five, unless given. */
+  personas?: readonly PersonaName[];
+  /** `expert`, `average` and `novice`, unless given. */
+  skills?: readonly SkillName[];
+  /** For each persona at each skill. 10, unless given. */
+  runs?: number;
+  /** The game's seed in the first run of each. Later runs count up from it. 0, unless given. */
+  seed?: number;
+  /** Anti-stall is off unless these turn it on. A run is one life. */
+  settings?: Partial<Settings>;
+}
+
+export interface RunPlan {
+  persona: PersonaName;
+  skill: SkillName;
+  seed: number;
+  settings: Partial<Settings>;
+}
+
+export interface Run {
+  persona: PersonaName;
+  skill: SkillName;
+  seed: number;
+  /** `stall` is also for a persona that found no way on, and gave up. */
+  ending: Ending;
+  place: Place;
+  tilesLeft: number;
+  seconds: number;
+  coins: number;
+  kills: number;
+  /** Places in `coinsOf(level)` of the coins that were taken. */
+  coinsTaken: number[];
+
+  replay: Replay;
+}
+
+/** Every run of a playtest, in the order of its results. Throws for a bad option. */
+export function planRuns(options: PlaytestOptions = {}): RunPlan[] {
+  const { runs = DEFAULT_RUNS, seed = 0 } = options;
+  const personas = namesIn(PERSONAS, "personas", options.personas ?? (Object.keys(PERSONAS) as PersonaName[]));
+  const skills = namesIn(SKILLS, "skills", options.skills ?? DEFAULT_SKILLS);
+  const settings = testSettings(options.settings);
+  if (!Number.isInteger(runs) || runs < 1 || runs > MAX_RUNS) {
+    throw badValue("runs", "the options", runs, `a whole number from 1 to ${MAX_RUNS}`);
+  }
+  if ((settings.lives ?? 1) !== 1) throw badValue("lives", "the settings", settings.lives, "1, as a run is one life");
+  return personas.flatMap((persona) =>
+    skills.flatMap((skill) =>
+      Array.from({ length: runs }, (_, run) => ({ persona, skill, seed: seed + run, settings })),
+    ),
+  );
+}
+
+function namesIn<Name extends string>(known: Record<Name, unknown>, option: string, names: readonly Name[]): Name[] {
+  if (names.length > 0 && names.every((name) => Object.hasOwn(known, name))) return [...new Set(names)];
+  throw badValue(option, "the options", names.join(), `one or more of ${Object.keys(known).join(", ")}`);
+}
+
+/** The steps for which a persona looks for a way on before it gives up: more where the solver needed more. */
+export function patienceAfter({ solved, searched }: Solution): number {
+  return solved ? Math.min(Math.max(4 * searched, 100_000), 2_000_000) : 25_000;
+}
+
+export function playRun(level: Level, { persona, skill, seed, settings }: RunPlan, patience: number): Run {
+  const game = new Game({ level, settings });
+  game.reset(seed);
+  const slipSeed = [...persona, ...skill].reduce((bits, letter) => scramble(bits ^ letter.charCodeAt(0)), seed);
+  const pilot = new Pilot(game, { persona, skill, seed: slipSeed, patience });
+  pilot.think(Infinity);
+  const actions: number[] = [];
+  for (let buttons = pilot.nextButtons(); buttons !== undefined; buttons = pilot.nextButtons()) {
+    game.step(buttons);
+    actions.push(buttons);
+  }
+
+  const { ending, distance, frame, coins, kills } = game.status;
+  const isTaken = ({ column, row }: Cell): boolean => game.tileAt(column, row) !== level.tileAt(column, row);
+  return {
+    persona,
+    skill,
+    seed,
+    ending: ending ?? "stall",
+    place: placeOf(game),
+    tilesLeft: distance,
+    seconds: frame / STEPS_PER_SECOND,
+    coins,
+    kills,
+    coinsTaken: coinsOf(level).flatMap((cell, index) => (isTaken(cell) ? [index] : [])),
+    replay: recordReplay({ level, settings, seed, actions }),
+  };
+}
+
+/** The loose coins and the blocks that hold one, from left to right. */
+export function coinsOf(level: Level): Cell[] {
+  return [...level.find("coin"), ...level.find("coin-block")].sort((a, b) => a.column - b.column || a.row - b.row);
+}
