@@ -126,6 +126,9 @@ if (!part || part === "levels") await compareRates(LEVEL_NAMES.map((name) => [na
 if (!part || part === "garbage") {
   printTable(
     ["what", "bytes of garbage a step"],
-    runs.map(([name, run]) => [name, figure(garbagePerRun(run, 1) / STEPS)]),
+    runs.map(([name, run]) => {
+      for (let round = 0; round < ROUNDS; round++) run();
+      return [name, figure(garbagePerRun(run, 2) / STEPS)];
+    }),
   );
 }

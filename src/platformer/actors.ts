@@ -122,11 +122,32 @@ function note(id: number): void {
  * asleep, or one that wandered off would reappear beside the player.
  */
 export function wakeActors(scene: Scene, afresh: boolean): void {
-  const { status, player, layout } = scene;
+  const { status, player, layout, settings } = scene;
   const column = columnOf(player);
   const row = rowOf(player);
-  if (!afresh && column === status.column && row === status.row) return;
+  if (
+    afresh ||
+    uncovers(layout.sleeperColumns, status.column, column, settings.wakeColumns) ||
+    uncovers(layout.sleeperRows, status.row, row, settings.wakeRows)
+  ) {
+    wakeAround(scene, column, row, afresh);
+  }
+  status.column = column;
+  status.row = row;
+}
 
+/** Does the window's leading edge pass a marked line, as its middle goes from one line to another? */
+function uncovers(marks: Uint8Array, from: number, to: number, reach: number): boolean {
+  if (from === to) return false;
+  const last = Math.min(to > from ? to + reach : from - reach - 1, marks.length - 1);
+  for (let line = Math.max(to > from ? from + reach + 1 : to - reach, 0); line <= last; line++) {
+    if (marks[line] === 1) return true;
+  }
+  return false;
+}
+
+function wakeAround(scene: Scene, column: number, row: number, afresh: boolean): void {
+  const { status, layout } = scene;
   const { wakeColumns, wakeRows } = scene.settings;
   window.x = column - wakeColumns;
   window.y = row - wakeRows;
@@ -139,8 +160,6 @@ export function wakeActors(scene: Scene, afresh: boolean): void {
     const isNew = afresh || !isInWindow(layout.things[id], status.column, status.row, wakeColumns, wakeRows);
     if (isNew && !scene.spent.has(id) && !scene.isAwake(id)) scene.addActor(bodyAtHome(scene, id));
   }
-  status.column = column;
-  status.row = row;
 }
 
 /** The body of an enemy or platform that is asleep, as it would wake now. */

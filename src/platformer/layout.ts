@@ -46,12 +46,17 @@ export class Layout {
   readonly thingAt: Int32Array;
   /** The enemies and platforms, by number, filed by their homes. */
   readonly sleepers = new BoxIndex();
+  /** 1 for each column, and each row, that some sleeper's home is in. */
+  readonly sleeperColumns: Uint8Array;
+  readonly sleeperRows: Uint8Array;
   readonly solids: SpatialQueries<Solid>;
 
   constructor(level: Level) {
     const solids = [...mergeTiles(level, "ground"), ...mergeTiles(level, "one-way"), ...bordersAndSensors(level)];
     const tracks = new Map(level.tracks.map((track) => [track.row * level.columns + track.column, track]));
     this.thingAt = new Int32Array(level.codes.length).fill(-1);
+    this.sleeperColumns = new Uint8Array(level.columns);
+    this.sleeperRows = new Uint8Array(level.rows);
     for (let row = 0, at = 0; row < level.rows; row++) {
       for (let column = 0; column < level.columns; column++, at++) {
         const tile = level.tileAt(column, row);
@@ -63,13 +68,19 @@ export class Layout {
         const id = this.things.length;
         const fixture = isFixture ? new Body(tile, id).standIn({ column, row }) : undefined;
         const home = track ? sweptCells(track) : { x: column, y: row, width: 1, height: 1 };
-        if (isSleeper) this.sleepers.set(id, home.x, home.y, home.width, home.height);
+        if (isSleeper) this.addSleeper(id, home);
         if (isBlock(tile)) solids.push(solid("block", column * TILE_SIZE, row * TILE_SIZE, TILE_SIZE, TILE_SIZE, id));
         this.things.push({ column, row, tile, home, fixture, actor: ACTORS[tile], track });
         this.thingAt[at] = id;
       }
     }
     this.solids = new World<Body, Solid>({ solids }).solids;
+  }
+
+  private addSleeper(id: number, { x, y, width, height }: Box): void {
+    this.sleepers.set(id, x, y, width, height);
+    this.sleeperColumns.fill(1, x, x + width);
+    this.sleeperRows.fill(1, y, y + height);
   }
 }
 

@@ -6,6 +6,8 @@ import type { Scene } from "./scene.js";
 import { STEPS_PER_SECOND, stepsIn } from "./settings.js";
 import { Button } from "./status.js";
 
+const { left: LEFT, right: RIGHT, jump: JUMP, run: RUN, down: DOWN } = Button;
+
 /** Turns the buttons into the player's posture and velocity. */
 export function applyInput(scene: Scene, buttons: number): void {
   setPosture(scene, buttons);
@@ -18,7 +20,7 @@ const headroom: { into: MoveResult<Body | Solid> } = { into: { contacts: [], gro
 
 /** A big player crouches while down is held, and stands only where there is room. */
 function setPosture({ player, status, world }: Scene, buttons: number): void {
-  const height = status.big && !(buttons & Button.down) ? BIG_HEIGHT : SMALL_HEIGHT;
+  const height = status.big && !(buttons & DOWN) ? BIG_HEIGHT : SMALL_HEIGHT;
   if (height === player.height) return;
   const { y } = player;
   const top = y + (player.height - height);
@@ -32,9 +34,9 @@ function setPosture({ player, status, world }: Scene, buttons: number): void {
 }
 
 function steer({ player, status, settings }: Scene, buttons: number): void {
-  const way = (buttons & Button.right ? 1 : 0) - (buttons & Button.left ? 1 : 0);
+  const way = +((buttons & RIGHT) !== 0) - +((buttons & LEFT) !== 0);
   const crawling = status.big && player.height === SMALL_HEIGHT && player.grounded;
-  const topSpeed = crawling ? settings.crawlSpeed : buttons & Button.run ? settings.runSpeed : settings.walkSpeed;
+  const topSpeed = crawling ? settings.crawlSpeed : buttons & RUN ? settings.runSpeed : settings.walkSpeed;
   const target = way * topSpeed;
   const { vx } = player;
 
@@ -44,13 +46,13 @@ function steer({ player, status, settings }: Scene, buttons: number): void {
   else rate = way * vx < 0 ? settings.skidDeceleration : settings.acceleration;
 
   const change = rate / STEPS_PER_SECOND;
-  player.vx = vx < target ? Math.min(vx + change, target) : Math.max(vx - change, target);
+  player.vx = target > vx + change ? vx + change : target < vx - change ? vx - change : target;
   if (way !== 0) player.facing = way;
 }
 
 function jump(scene: Scene, buttons: number): void {
   const { player, status, settings } = scene;
-  const pressed = (buttons & ~status.buttons & Button.jump) !== 0;
+  const pressed = (buttons & ~status.buttons & JUMP) !== 0;
   if ((pressed || status.jumpBuffer > 0) && (player.grounded || status.coyote > 0)) {
     player.vy = -settings.jumpSpeed - settings.runJumpBonus * Math.min(Math.abs(player.vx) / settings.runSpeed, 1);
     player.grounded = false;
@@ -59,7 +61,7 @@ function jump(scene: Scene, buttons: number): void {
     scene.onEffect?.("jump", player);
   } else if (pressed) status.jumpBuffer = stepsIn(settings.jumpBufferTime);
   else if (status.jumpBuffer > 0) status.jumpBuffer--;
-  if (!(buttons & Button.jump)) status.jumping = false;
+  if (!(buttons & JUMP)) status.jumping = false;
 }
 
 function blocksDropping({ kind }: Body | Solid): boolean {
@@ -81,7 +83,7 @@ export function movePlayer(scene: Scene): void {
   }
   scene.feetBefore = player.y + player.height;
   playerMove.into = scene.playerMove;
-  playerMove.filter = status.buttons & Button.down ? blocksDropping : undefined;
+  playerMove.filter = status.buttons & DOWN ? blocksDropping : undefined;
   const { contacts, grounded } = scene.world.move(
     player,
     player.vx / STEPS_PER_SECOND,

@@ -1,8 +1,9 @@
-import { type Body, columnOf, rowOf } from "./body.js";
+import type { Body } from "./body.js";
 import { flyingGait, type Gait, jumpingGait } from "./gaits.js";
 import { isFloor, isWall, TILE_SIZE } from "./legends.js";
 import type { Level } from "./level.js";
 import type { Settings } from "./settings.js";
+import type { Status } from "./status.js";
 import { sweptCells } from "./tracks.js";
 
 /** Rows above the level in which routes are sought. The topmost is closed. */
@@ -11,6 +12,8 @@ const UNREACHED = -1;
 /** Downward speeds are sorted into bands this wide, from the fastest rise that the settings allow. */
 const SPEED_BAND = 30;
 const FASTEST_RISE = 2400;
+
+const PER_TILE = 1 / TILE_SIZE;
 
 const OPEN = 1;
 const ON_FLOOR = 2;
@@ -76,10 +79,10 @@ export class Route {
    * @internal Finds the distance from where the player is, and which side leads on. Where the model finds no way on,
    * the distance stays as it was.
    */
-  locate(player: Body, into: { distance: number; heading: number; offRoute: boolean; coyote: number }): void {
+  locate(player: Body, into: Status): void {
     const { distances, phases } = this;
-    const column = columnOf(player);
-    const row = Math.min(Math.max(rowOf(player), 1 - SKY_ROWS), this.rows - SKY_ROWS - 1);
+    const { column } = into;
+    const row = Math.min(Math.max(into.row, 1 - SKY_ROWS), this.rows - SKY_ROWS - 1);
     const canJump = player.grounded || into.coyote > 0;
     const phase = canJump ? 0 : this.phaseOfBand[((player.vy + FASTEST_RISE) / SPEED_BAND) | 0];
     const at = this.cellAt(column, row) * phases + phase;
@@ -90,7 +93,7 @@ export class Route {
     // Neighbours that differ by more than one tile are on different routes, and are not blended.
     const left = distances[at - phases];
     const right = distances[at + phases];
-    const offset = (player.x + player.width / 2) / TILE_SIZE - column - 0.5;
+    const offset = (player.x + player.width / 2) * PER_TILE - column - 0.5;
     const beside = offset < 0 ? left : right;
     const slope = beside !== UNREACHED && Math.abs(beside - here) <= 1 ? beside - here : 0;
     into.distance = here + slope * Math.abs(offset);

@@ -3,7 +3,7 @@ import { moveActors, retireActors, wakeActors } from "./actors.js";
 import { resolveCollisions, score } from "./collisions.js";
 import { isFloor } from "./legends.js";
 import { applyInput, movePlayer } from "./player.js";
-import { PATCH_SIZE, type Scene } from "./scene.js";
+import { PATCH_SHIFT, type Scene } from "./scene.js";
 import { STEPS_PER_SECOND, stepsIn } from "./settings.js";
 import { type Ending, POINTS } from "./status.js";
 
@@ -104,7 +104,7 @@ function watchProgress(scene: Scene): void {
 /** Says whether the player stands in a patch for the first time, and remembers it. */
 function isOnNewGround({ status, player, visited, patchColumns }: Scene): boolean {
   if (!player.grounded) return false;
-  const patch = ((Math.max(status.row, 0) / PATCH_SIZE) | 0) * patchColumns + ((status.column / PATCH_SIZE) | 0);
+  const patch = (Math.max(status.row, 0) >> PATCH_SHIFT) * patchColumns + (status.column >> PATCH_SHIFT);
   if (visited.has(patch)) return false;
   visited.add(patch);
   return true;

@@ -9,8 +9,8 @@ import { type Route, routeOf } from "./route.js";
 import type { Settings } from "./settings.js";
 import { type Effect, Events, Status } from "./status.js";
 
-/** Anti-stall remembers where the player has stood in square patches of this many tiles. */
-export const PATCH_SIZE = 4;
+/** Anti-stall remembers where the player has stood in square patches of 4 tiles, found by this shift. */
+export const PATCH_SHIFT = 2;
 
 // Layers. Only the player meets coins, and a platform carries the player and actors but passes through bricks.
 const PLAYER = 1;
@@ -52,8 +52,6 @@ export class Scene {
 
   readonly events = new Events();
   onEffect: ((effect: Effect, box: Readonly<Box>) => void) | undefined = undefined;
-  /** Changes whenever `spent` does. */
-  revision = 0;
 
   /** What the player's move in this step met, and where the player's feet were before it. */
   readonly playerMove: MoveResult<Body | Solid> = { contacts: [], grounded: false, crushed: false };
@@ -69,8 +67,8 @@ export class Scene {
     this.route = routeOf(level, settings);
     const { things, solids } = this.layout;
     this.spent = new BitSet(things.length);
-    this.patchColumns = Math.ceil(level.columns / PATCH_SIZE);
-    this.visited = new BitSet(this.patchColumns * Math.ceil(level.rows / PATCH_SIZE));
+    this.patchColumns = Math.ceil(level.columns / (1 << PATCH_SHIFT));
+    this.visited = new BitSet(this.patchColumns * Math.ceil(level.rows / (1 << PATCH_SHIFT)));
     this.bodies = things.map(() => undefined);
     this.world = new World<Body, Solid>({ solids });
     this.addToWorld(this.player);
@@ -114,7 +112,6 @@ export class Scene {
     let changed = this.spent.words[word] ^ bits;
     if (changed === 0) return;
     this.spent.words[word] = bits;
-    this.revision = (this.revision + 1) & 0x3fffffff;
     while (changed !== 0) {
       const bit = 31 - Math.clz32(changed);
       changed ^= 1 << bit;

@@ -93,8 +93,14 @@ function rangeOf(name: string): [least: number, greatest: number, whole?: true] 
   return [/gravity$/i.test(name) ? 1 : 0, 1e6];
 }
 
-/** The defaults with some changes. An unknown name or a value out of range throws a `RangeError`. */
+const resolved = new WeakSet<object>();
+
+/**
+ * The defaults with some changes. An unknown name or a value out of range throws a `RangeError`. An earlier result is
+ * returned as it is, so that games can share it.
+ */
 export function resolveSettings(changes: Partial<Settings> = {}): Readonly<Settings> {
+  if (resolved.has(changes)) return changes as Settings;
   const settings = { ...DEFAULT_SETTINGS };
   for (const [name, value] of Object.entries(changes)) {
     if (!Object.hasOwn(settings, name)) {
@@ -107,6 +113,7 @@ export function resolveSettings(changes: Partial<Settings> = {}): Readonly<Setti
     }
     settings[name as keyof Settings] = value;
   }
+  resolved.add(settings);
   return Object.freeze(settings);
 }
 

@@ -35,7 +35,7 @@ export class Status {
   coyote = 0;
   jumpBuffer = 0;
 
-  /** The tile on which the window that wakes enemies is centred. */
+  /** The tile of the player's feet, on which the window that wakes enemies is centred. */
   column = 0;
   row = 0;
 

@@ -1,5 +1,4 @@
 import { badValue } from "../geometry/limits.js";
-import { scramble } from "../geometry/random.js";
 import { Game, type GameOptions, type GameSnapshot, STEPS_PER_SECOND } from "../platformer/index.js";
 import { createObservationSpace, OBSERVATION, Observer } from "./observation.js";
 import { clearParts, MEMORY_LENGTH, type Persona, type PersonaName, Rewarder } from "./personas.js";
@@ -8,7 +7,7 @@ import { createStep, type Info, type Step } from "./step.js";
 
 export interface EnvOptions extends GameOptions {
   /** `simple`, unless given. */
-  persona?: PersonaName | Persona;
+  persona?: PersonaName | Persona | Rewarder;
   /** Calls of `step` after which an episode is truncated. No limit but the game's timer, unless given. */
   maxSteps?: number;
   /** Sixtieths of a second for which each action is held. 1, unless given. */
@@ -24,6 +23,9 @@ export interface Snapshot extends GameSnapshot {
 
 // `episode` holds the steps taken, whether the step limit was hit, the next episode's seed, and the persona's memory.
 const MEMORY_AT = 3;
+
+/** 2^30 over the golden ratio, and odd: seeds repeat only after 2^30 episodes, and neighbouring ones stay apart. */
+const SEED_STRIDE = 663_608_943;
 
 /** The platformer as a reinforcement-learning environment, with Gymnasium's meanings. */
 export class PlatformerEnv {
@@ -52,7 +54,7 @@ export class PlatformerEnv {
     this.frameSkip = frameSkip;
     this.actionButtons = ACTION_BUTTONS[actions];
     this.actionSpace = { n: this.actionButtons.length };
-    this.rewarder = new Rewarder(options.persona);
+    this.rewarder = Rewarder.of(options.persona);
     this.game = new Game(options);
     this.observer = new Observer(this.game);
   }
@@ -66,7 +68,7 @@ export class PlatformerEnv {
   reset(options?: { seed?: number }, into: Step = createStep()): Step {
     checkObservation(into.observation);
     this.game.reset(options?.seed ?? this.nextSeed);
-    this.nextSeed = scramble(this.game.status.seed | 0) >>> 2;
+    this.nextSeed = (this.game.status.seed + SEED_STRIDE) & 0x3fffffff;
     this.steps = 0;
     this.atLimit = false;
     this.memory.fill(0);

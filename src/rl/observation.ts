@@ -1,7 +1,7 @@
 import { BIG_HEIGHT, columnOf, isEnemy, rowOf } from "../platformer/body.js";
 import { Button, type Game, STEPS_PER_SECOND, TILE_SIZE } from "../platformer/index.js";
-import { BLOCK, CHANGEABLE, EMPTY, type Looks, looksOf, MARGIN, PRIZE_OF, SOLID, TERRAIN_OF } from "./looks.js";
 import type { BoxSpace } from "./spaces.js";
+import { COLUMNS, ENEMIES, LENGTH, PRIZES, ROWS, TERRAIN, writeTiles } from "./window.js";
 
 /** The scalars that open an observation, each with its lower bound. Every upper bound is 1. */
 const SCALARS = {
@@ -26,13 +26,9 @@ const SCALARS = {
   enemyVx: -1,
 } as const;
 
-const COLUMNS = 11;
-const ROWS = 9;
-const CELLS = COLUMNS * ROWS;
-const TERRAIN = 19;
-const PRIZES = TERRAIN + CELLS;
-const ENEMIES = PRIZES + CELLS;
-const LENGTH = ENEMIES + CELLS;
+const REACH_ACROSS = COLUMNS >> 1;
+const REACH_DOWN = ROWS >> 1;
+const PER_TILE = 1 / TILE_SIZE;
 
 /**
  * Where things are in an observation: the scalars, and then three planes, each row by row. The window's middle cell is
@@ -58,8 +54,8 @@ export function createObservationSpace(): BoxSpace {
 }
 
 /** The top left cell of the window that the agent sees. */
-export function observedCorner({ player }: Game): { column: number; row: number } {
-  return { column: columnOf(player) - (COLUMNS >> 1), row: rowOf(player) - (ROWS >> 1) };
+export function observedCorner({ status }: Game): { column: number; row: number } {
+  return { column: status.column - REACH_ACROSS, row: status.row - REACH_DOWN };
 }
 
 function clamp(value: number): number {
@@ -69,72 +65,44 @@ function clamp(value: number): number {
 /** Writes what an agent sees of one game. */
 export class Observer {
   private readonly game: Game;
-  private readonly looks: Looks;
-  /** An observation with only its tiles, which change far less often than the rest. */
-  private readonly tiles = new Float32Array(LENGTH);
+  private readonly salt: number;
+  /** The top left cell of the window that is being written. */
   private left = 0;
   private top = 0;
-  private revision = -1;
 
   constructor(game: Game) {
     this.game = game;
-    this.looks = looksOf(game.level);
+    this.salt = Number.parseInt(game.level.hash.slice(0, 4), 16);
   }
 
   /** Fills `OBSERVATION.length` elements. */
   observe(into: Float32Array): void {
-    const { player, scene } = this.game;
-    const left = columnOf(player) - (COLUMNS >> 1);
-    const top = rowOf(player) - (ROWS >> 1);
-    if (left !== this.left || top !== this.top || scene.revision !== this.revision) {
-      this.left = left;
-      this.top = top;
-      this.revision = scene.revision;
-      this.readTiles();
-    }
-    into.set(this.tiles);
+    const { game } = this;
+    this.left = game.status.column - REACH_ACROSS;
+    this.top = game.status.row - REACH_DOWN;
+    writeTiles(game, this.left, this.top, this.salt, into);
     this.writePlayer(into);
     this.writeActors(into);
   }
 
-  private readTiles(): void {
-    const { tiles } = this;
-    const { cells, columns } = this.looks;
-    const { scene, level } = this.game;
-    // Beyond the margin every row is the same empty one.
-    const top = Math.min(Math.max(this.top, -MARGIN), level.rows);
-    const left = Math.min(Math.max(this.left, -MARGIN), level.columns - 2);
-    for (let row = 0; row < ROWS; row++) {
-      const from = (top + row + MARGIN) * columns + left + MARGIN;
-      const to = row * COLUMNS;
-      for (let column = 0; column < COLUMNS; column++) {
-        let look = cells[from + column];
-        if (look >= CHANGEABLE && scene.spent.has(scene.layout.thingAt[(top + row) * level.columns + left + column])) {
-          look = look === BLOCK ? SOLID : EMPTY;
-        }
-        tiles[TERRAIN + to + column] = TERRAIN_OF[look];
-        tiles[PRIZES + to + column] = PRIZE_OF[look];
-      }
-    }
-  }
-
+  /** The flags that follow the buttons are written without branches, which random actions would mispredict. */
   private writePlayer(into: Float32Array): void {
     const { player, status, settings, route, timeLimit } = this.game;
     into[0] = clamp(player.vx / settings.runSpeed);
     into[1] = clamp(player.vy / settings.maxFallSpeed);
-    into[2] = clamp(((player.x + player.width / 2) / TILE_SIZE - this.left - COLUMNS / 2) * 2);
-    into[3] = clamp(((player.y + player.height) / TILE_SIZE - this.top - ROWS / 2) * 2);
-    into[4] = player.grounded || status.coyote > 0 ? 1 : 0;
-    into[5] = status.buttons & Button.jump ? 1 : 0;
-    into[6] = status.jumping && player.vy < 0 ? 1 : 0;
-    into[7] = status.big ? 1 : 0;
-    into[8] = player.height === BIG_HEIGHT ? 1 : 0;
-    into[9] = status.starLeft > 0 ? clamp(status.starLeft / (settings.starTime * STEPS_PER_SECOND)) : 0;
-    into[10] = status.recoveryLeft > 0 ? clamp(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND)) : 0;
+    into[2] = clamp(((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1);
+    into[3] = clamp(((player.y + player.height) * PER_TILE - status.row) * 2 - 1);
+    into[4] = +(player.grounded === true) | +(status.coyote > 0);
+    into[5] = +((status.buttons & Button.jump) !== 0);
+    into[6] = +(status.jumping === true) & +(player.vy < 0);
+    if (status.big) into[7] = 1;
+    if (player.height === BIG_HEIGHT) into[8] = 1;
+    if (status.starLeft > 0) into[9] = clamp(status.starLeft / (settings.starTime * STEPS_PER_SECOND));
+    if (status.recoveryLeft > 0) into[10] = clamp(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND));
     into[11] = status.heading;
     into[12] = clamp(status.distance / Math.max(route.length, 1));
     into[13] = clamp(status.timeLeft / timeLimit);
-    into[14] = settings.stallTime > 0 ? clamp(status.stalled / (settings.stallTime * STEPS_PER_SECOND)) : 0;
+    if (settings.stallTime > 0) into[14] = clamp(status.stalled / (settings.stallTime * STEPS_PER_SECOND));
   }
 
   /** Marks each actor's cell, and gives the nearest enemy's place more finely than a cell can. */

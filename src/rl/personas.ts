@@ -67,6 +67,11 @@ export class Rewarder {
     }
   }
 
+  /** @internal */
+  static of(persona: PersonaName | Persona | Rewarder | undefined): Rewarder {
+    return persona instanceof Rewarder ? persona : new Rewarder(persona);
+  }
+
   /** Writes a step's reward and its parts into an object of the caller's. `memory` goes to a persona's function. */
   pay(events: Readonly<Events>, memory: Float64Array, parts: RewardParts, into: { reward: number }): void {
     const { weights } = this;

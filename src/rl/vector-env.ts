@@ -1,9 +1,9 @@
 import { badValue } from "../geometry/limits.js";
 import { foldSeed } from "../platformer/game.js";
-import type { Level } from "../platformer/index.js";
+import { type Level, resolveSettings } from "../platformer/index.js";
 import { checkCount, type EnvOptions, PlatformerEnv, type Snapshot } from "./env.js";
 import { OBSERVATION } from "./observation.js";
-import { clearParts } from "./personas.js";
+import { clearParts, Rewarder } from "./personas.js";
 import { type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
 import { createInfo, createStep, type Info, type Step } from "./step.js";
 
@@ -85,9 +85,11 @@ export class VectorEnv {
     }
     this.count = count;
     this.autoreset = autoreset;
+    // The less that each environment has of its own, the more of the batch stays in the processor's cache.
+    const shared = { ...options, settings: resolveSettings(options.settings), persona: Rewarder.of(options.persona) };
     this.envs = Array.from(
       { length: count },
-      (_, i) => new PlatformerEnv({ ...options, level: levels ? levels[i % levels.length] : level }),
+      (_, i) => new PlatformerEnv({ ...shared, level: levels ? levels[i % levels.length] : level }),
     );
     this.actionSpace = this.envs[0].actionSpace;
     this.observationSpace = this.envs[0].observationSpace;

@@ -4,15 +4,15 @@ import { checksum } from "../../src/platformer/checksum.js";
 
 /** A change in any of these means that saved replays and snapshots no longer play as they did. */
 export const GOLDEN_HASHES = {
-  meadow: "280fb7d8dfc92ecf",
-  hillside: "aab9accdead75532",
-  gaps: "f2a1f56643112b25",
-  shells: "d9e1e86d3192620c",
-  ferries: "68dcad6479236ba3",
-  tower: "c3090668af1669ff",
-  cavern: "e20974a79bce215a",
-  marathon: "bda3431a552058ed",
-  gauntlet: "319cdab4ce78b835",
+  meadow: "3e49bcf59c1bd9b1",
+  hillside: "b2368086750aec32",
+  gaps: "b91ab68dad2ab383",
+  shells: "97c013e6d31578c9",
+  ferries: "f1fba3de2fa68a9b",
+  tower: "94476f8bd4517660",
+  cavern: "66983876893348f2",
+  marathon: "b0421b856233dd02",
+  gauntlet: "9561e8b212dfced6",
 };
 
 /** Plays each shipped level, and hashes every bit of every observation, reward and state on the way. */

@@ -1,0 +1,85 @@
+// The window of tiles that an agent sees.
+import { type Game, TILES, type Tile } from "../platformer/index.js";
+import { isBlock, isWall } from "../platformer/legends.js";
+
+export const COLUMNS = 11;
+export const ROWS = 9;
+/** Where each plane starts in an observation, after the scalars. */
+export const TERRAIN = 19;
+export const PRIZES = TERRAIN + COLUMNS * ROWS;
+export const ENEMIES = PRIZES + COLUMNS * ROWS;
+export const LENGTH = ENEMIES + COLUMNS * ROWS;
+
+function terrainOf(tile: Tile): number {
+  return isWall(tile) ? 1 : tile === "one-way" ? 0.5 : tile === "spike" ? -1 : 0;
+}
+
+function prizeOf(tile: Tile): number {
+  return tile === "coin" ? 1 : isBlock(tile) ? 0.75 : tile === "goal" ? -1 : 0;
+}
+
+// By tile code.
+const TERRAIN_OF = Float32Array.from(TILES, terrainOf);
+const PRIZE_OF = Float32Array.from(TILES, prizeOf);
+const AIR = TILES.indexOf("air");
+const GROUND = TILES.indexOf("ground");
+const GOAL = TILES.indexOf("goal");
+const BRICK = TILES.indexOf("brick");
+
+/** What is seen from one tile of a level in which nothing has been used up. */
+class Window {
+  /** The level's hash. */
+  level = "";
+  left = 0;
+  top = 0;
+  /** An observation with only its tiles. */
+  readonly values = new Float32Array(LENGTH);
+  /** Pairs, up to `erasableLength`: the number of a thing, and the element that becomes 0 once it is used up. */
+  readonly erasable: number[] = [];
+  erasableLength = 0;
+
+  read({ level, scene }: Game, left: number, top: number): void {
+    const { values, erasable } = this;
+    const { codes, columns, rows } = level;
+    let length = 0;
+    for (let column = left; column < left + COLUMNS; column++) {
+      const isOutside = column < 0 || column >= columns;
+      const isFinish = level.finishColumns.includes(column);
+      for (let row = top, at = column - left; row < top + ROWS; row++, at += COLUMNS) {
+        let code = isOutside ? GROUND : row >= 0 && row < rows ? codes[row * columns + column] : AIR;
+        if (isFinish && row < rows && TERRAIN_OF[code] === 0 && PRIZE_OF[code] === 0) code = GOAL;
+        values[TERRAIN + at] = TERRAIN_OF[code];
+        values[PRIZES + at] = PRIZE_OF[code];
+        if (code !== BRICK && PRIZE_OF[code] <= 0) continue;
+        erasable[length++] = scene.layout.thingAt[row * columns + column];
+        erasable[length++] = (code === BRICK ? TERRAIN : PRIZES) + at;
+      }
+    }
+    this.level = level.hash;
+    this.left = left;
+    this.top = top;
+    this.erasableLength = length;
+  }
+}
+
+/**
+ * Recent windows, shared by every environment, so that a batch keeps few in the processor's cache. A window has one
+ * slot, which follows from its place: those of 256 columns by 16 rows never clash. It holds about 7 MB when full.
+ */
+const SLOTS = 4096;
+const recent: (Window | undefined)[] = Array.from({ length: SLOTS }, () => undefined);
+
+/**
+ * Fills an observation with zeros, and the tiles of the window whose top left cell is given. `salt` is any number that
+ * is fixed for the level, and keeps the same place in different levels from sharing a slot.
+ */
+export function writeTiles(game: Game, left: number, top: number, salt: number, into: Float32Array): void {
+  const slot = (left * 16 + top + salt) & (SLOTS - 1);
+  recent[slot] ??= new Window();
+  const window = recent[slot];
+  if (window.left !== left || window.top !== top || window.level !== game.level.hash) window.read(game, left, top);
+  into.set(window.values);
+  const { erasable, erasableLength } = window;
+  const { spent } = game.scene;
+  for (let i = 0; i < erasableLength; i += 2) if (spent.has(erasable[i])) into[erasable[i + 1]] = 0;
+}
