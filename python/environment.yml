@@ -14,6 +14,7 @@ dependencies:
   - tqdm
   - mypy
   - pip
+  - psutil
   - pytest
   - ruff
   - setuptools>=77

@@ -85,8 +85,7 @@ def evaluate(agent: Agent, options: Options, replay: Path | None = None) -> dict
     observations = envs.reset()
     endings: dict[int, dict[str, Any]] = {}
     while len(endings) < EPISODES:
-        envs.step_async(agent(observations))
-        observations, _, dones, infos = envs.step_wait()
+        observations, _, dones, infos = envs.step(agent(observations))
         for index in np.flatnonzero(dones).tolist():
             endings.setdefault(index, infos[index])
             if replay and infos[index]["won"]:
@@ -126,12 +125,12 @@ def main() -> None:
     model.save(out / "model.zip")
     curve.plot(f"{arguments.persona} on {arguments.level}", out / "learning-curve.png")
 
-    random = np.random.default_rng(arguments.seed)
-    action_count = model.policy.action_net.out_features
+    actions = model.action_space
+    actions.seed(arguments.seed)
     results = {
         "training": {"steps": model.num_timesteps, "seconds": round(seconds, 1)},
         "trained": evaluate(lambda seen: model.predict(seen, deterministic=False)[0], options, out / "win.json"),
-        "random": evaluate(lambda seen: random.integers(action_count, size=len(seen)), options),
+        "random": evaluate(lambda seen: np.array([actions.sample() for _ in seen]), options),
     }
     report = json.dumps(results, indent=2)
     (out / "results.json").write_text(report + "\n")

@@ -16,7 +16,7 @@ from hitgrid._command import find_command
 from hitgrid._connection import Connection, Request
 from hitgrid._records import RecordReader
 from hitgrid.errors import RequestError
-from hitgrid.options import Options, StrPath, check_options, server_options
+from hitgrid.options import Options, StrPath, check_options, python_spelling, server_options
 
 Autoreset = Literal["next-step", "same-step", "disabled"]
 Observations = NDArray[np.float32]
@@ -52,8 +52,10 @@ class Client:
         self.connection = Connection(find_command(self._command))
         try:
             description = json.loads(self.connection.call(Request.OPEN, body).tobytes())
-        except BaseException:
+        except BaseException as error:
             self.connection.close()
+            if isinstance(error, RequestError):
+                raise RequestError(python_spelling(str(error), request)) from None
             raise
         self.reader = RecordReader(description)
         self.action_count: int = description["actionCount"]
@@ -81,30 +83,24 @@ class Client:
         self._started = True
         return results
 
-    def send_actions(self, actions: ArrayLike) -> None:
-        array = np.asarray(actions)
-        if array.shape != (self.count,):
-            raise RequestError(f"The actions have shape {array.shape}: it must be ({self.count},)")
-        if array.dtype.kind not in "iu":
-            raise RequestError(f"The actions have dtype {array.dtype}: they must be integers")
-        # As an unsigned number a negative action is huge, so one comparison checks both ends.
-        unsigned = array.astype(np.uint64)
-        if unsigned.max() >= self.action_count:
-            index = int(np.argmax(unsigned >= self.action_count))
-            raise self._bad_action(array[index].item(), f" of environment {index}")
-        self._send_step(unsigned.astype(np.uint8).tobytes())
+    def step(self, actions: ArrayLike) -> Results:
+        return self._results(self.connection.call(Request.STEP, self._action_bytes(actions)))
 
-    def send_action(self, action: SupportsIndex) -> None:
-        """`send_actions` for a batch of one, without the cost of an array."""
+    def step_one(self, action: SupportsIndex) -> Results:
+        """`step` for a batch of one, without the cost of an array."""
+        self._check_started("step")
         try:
             number = operator.index(action)
         except TypeError:
             raise self._bad_action(action) from None
         if not 0 <= number < self.action_count:
             raise self._bad_action(number)
-        self._send_step(number.to_bytes())
+        return self._results(self.connection.call(Request.STEP, number.to_bytes()))
 
-    def receive_results(self) -> Results:
+    def begin_step(self, actions: ArrayLike) -> None:
+        self.connection.send(Request.STEP, self._action_bytes(actions))
+
+    def finish_step(self) -> Results:
         return self._results(self.connection.receive())
 
     def snapshot(self) -> list[bytes]:
@@ -143,9 +139,19 @@ class Client:
         if state["snapshots"]:
             self.restore(state["snapshots"])
 
-    def _send_step(self, actions: bytes) -> None:
+    def _action_bytes(self, actions: ArrayLike) -> bytes:
         self._check_started("step")
-        self.connection.send(Request.STEP, actions)
+        array = np.asarray(actions)
+        if array.shape != (self.count,):
+            raise RequestError(f"The actions have shape {array.shape}: it must be ({self.count},)")
+        if array.dtype.kind not in "iu":
+            raise RequestError(f"The actions have dtype {array.dtype}: they must be integers")
+        # As an unsigned number a negative action is huge, so one comparison checks both ends.
+        unsigned = array.astype(np.uint64)
+        if unsigned.max() >= self.action_count:
+            index = int(np.argmax(unsigned >= self.action_count))
+            raise self._bad_action(array[index].item(), f" of environment {index}")
+        return unsigned.astype(np.uint8).tobytes()
 
     def _check_started(self, method: str) -> None:
         if not self._started:

@@ -4,6 +4,7 @@ import contextlib
 import enum
 import os
 import shlex
+import socket
 import struct
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import numpy as np
 from gymnasium.error import ClosedEnvironmentError, DependencyNotInstalled, ResetNeeded
 from numpy.typing import NDArray
 
+from hitgrid._cores import SharedCore
 from hitgrid.errors import RequestError, ServerError
 
 PROTOCOL_VERSION = 1
@@ -28,7 +30,7 @@ _HEADER = struct.Struct("<II")
 _ERRORS: dict[int, type[Exception]] = {1: RequestError, 2: ResetNeeded, 3: DependencyNotInstalled}
 _ATOMIC_WRITE = 512
 """POSIX writes a message of up to this many bytes whole or not at all."""
-_PIPE_SIZE = 2**20
+_CHANNEL_SIZE = 2**22
 _LOG_TAIL = 4000
 
 
@@ -50,40 +52,46 @@ class Connection:
         self._name = shlex.join([*command, "serve"])
         # A file, where a pipe that nobody reads could fill up and block the server.
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        ours, theirs = _reply_channel()
+        self._replies = FileIO(ours)
         try:
             # In a session of its own, the server does not get the Ctrl+C that is meant for Python.
             self.process = subprocess.Popen(
                 [*command, "serve"],
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=theirs,
                 stderr=self._log,
                 bufsize=0,
                 start_new_session=True,
             )
         except OSError as error:
             self._log.close()
+            self._replies.close()
             raise ServerError(f"Cannot run {self._name}: {error.strerror}") from error
+        finally:
+            os.close(theirs)
         self._requests = cast(FileIO, self.process.stdin)
-        self._replies = cast(FileIO, self.process.stdout)
+        self._files = (self._requests, self._replies, self._log)
         self._header = bytearray(_HEADER.size)
+        self._core = SharedCore(self.process.pid)
         self._awaiting = False
         self._failure: tuple[type[Exception], str] | None = None
-        self._stop = weakref.finalize(self, _stop, self.process, self._log)
+        self._stop = weakref.finalize(self, _stop, self.process, self._files)
         _connections.add(self)
-        _widen(self._replies)
         self._check_greeting()
 
     def call(self, request: Request, body: bytes = b"") -> NDArray[np.uint8]:
-        self.send(request, body)
-        return self.receive()
-
-    def send(self, request: Request, body: bytes = b"") -> None:
-        """Sends a request. A reply still owed, as after a KeyboardInterrupt, is thrown away first."""
+        """Sends a request and waits for its reply."""
         self._check_usable()
-        if self._awaiting:
-            self._catch_up()
-        self._awaiting = True
-        self._write(request, body)
+        with self._core:
+            self._begin(request, body)
+            return self.receive()
+
+    def send(self, request: Request, body: bytes) -> None:
+        """Sends a request, which the server works on until `receive`."""
+        self._check_usable()
+        self._core.release()
+        self._begin(request, body)
 
     def receive(self) -> NDArray[np.uint8]:
         """The body of the reply, in a new array. A refusal raises."""
@@ -107,11 +115,11 @@ class Connection:
         self._stop()
 
     def disown(self) -> None:
-        """In a forked child: lets go of the pipes, which would keep the parent's server alive."""
+        """In a forked child: lets go of the files, which would keep the parent's server alive."""
         self._failure = (ServerError, "This environment belongs to the parent process: make a new one after a fork")
         self._stop.detach()
         self.process.returncode = 0
-        for file in (self._requests, self._replies, self._log):
+        for file in self._files:
             file.close()
 
     def _check_usable(self) -> None:
@@ -141,13 +149,20 @@ class Connection:
                 "install the same release of hitgrid for Node and for Python"
             )
 
+    def _begin(self, request: Request, body: bytes) -> None:
+        """A reply still owed, as after a KeyboardInterrupt, is thrown away first."""
+        if self._awaiting:
+            self._catch_up()
+        self._awaiting = True
+        self._write(request, body)
+
     def _catch_up(self) -> None:
         """How much of the old reply was read is unknown, so this reads up to the echo of a token."""
         token = os.urandom(16)
         self._write(Request.ECHO, token)
         tail = b""
         while tail != token:
-            chunk = self._replies.read(_PIPE_SIZE)
+            chunk = self._replies.read(_CHANNEL_SIZE)
             if not chunk:
                 raise self._died()
             tail = (tail + chunk)[-len(token) :]
@@ -185,13 +200,16 @@ class Connection:
         return ServerError(message)
 
 
-def _widen(pipe: FileIO) -> None:
-    """Lets a whole batch fit the pipe. It only saves time, so the system is free to refuse."""
-    if sys.platform == "linux":
-        import fcntl
-
-        with contextlib.suppress(OSError):
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
+def _reply_channel() -> tuple[int, int]:
+    """The ends to read and to write. A Unix socket moves a batch in half the time that a pipe does."""
+    if sys.platform == "win32":
+        return os.pipe()
+    ours, theirs = socket.socketpair()
+    # Room for a whole batch only saves time, so the system is free to refuse.
+    with contextlib.suppress(OSError):
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _CHANNEL_SIZE)
+    ours.setblocking(True)
+    return ours.detach(), theirs.detach()
 
 
 def _reap(process: subprocess.Popen[bytes]) -> int:
@@ -202,10 +220,9 @@ def _reap(process: subprocess.Popen[bytes]) -> int:
         return process.wait()
 
 
-def _stop(process: subprocess.Popen[bytes], log: IO[bytes]) -> None:
-    for file in (process.stdin, process.stdout, log):
-        if file:
-            file.close()
+def _stop(process: subprocess.Popen[bytes], files: tuple[IO[bytes], ...]) -> None:
+    for file in files:
+        file.close()
     _reap(process)
 
 

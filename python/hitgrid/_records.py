@@ -1,6 +1,7 @@
 """Reads the server's records, as it described them, into infos."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -39,18 +40,44 @@ class RecordReader:
         info["reward_parts"] = dict(zip(self._parts, record[self._parts_at :], strict=False))
         return info
 
-    def batched_info(self, records: NDArray[np.float64], present: NDArray[np.bool_] | bool = True) -> Info:
-        """An info as Gymnasium batches them: an array for each key, and under `_key` which entries are present."""
-        columns = records.T.copy()
-        masks = np.empty((len(self._mask_names) + len(self._parts), len(records)), np.bool_)
-        masks[:] = present
-        info: Info = dict(zip(self._names, columns[_INFO_AT:], strict=False))
-        for name, read in self._column_readers:
-            info[name] = read(info[name])
+    def infos(self, records: NDArray[np.float64]) -> list[Info]:
+        """`info` for each record, converted by the column, which is quicker."""
+        columns = self._columns(records.T)
+        parts = _dicts(self._parts, records[:, self._parts_at :].tolist())
+        rows = zip(*(column.tolist() for column in columns.values()), parts, strict=True)
+        return _dicts([*columns, "reward_parts"], rows)
+
+    def batched_info(self, records: NDArray[np.float64], present: NDArray[np.bool_] | None = None) -> Info:
+        """An info as Gymnasium batches them: an array for each key, and under `_key` which entries are present.
+
+        With `present`, there are records for those entries alone. The others are 0 or `None`.
+        """
+        if present is None:
+            columns = records.T.copy()
+        else:
+            columns = np.zeros((self.length, len(present)))
+            columns[:, present] = records.T
+        masks = np.ones((len(self._mask_names) + len(self._parts), columns.shape[1]), np.bool_)
+        info = self._columns(columns)
+        if present is not None:
+            masks &= present
+            for column in info.values():
+                if column.dtype == object:
+                    column[~present] = None
         info.update(zip(self._mask_names, masks, strict=False))
         parts = info["reward_parts"] = dict(zip(self._parts, columns[self._parts_at :], strict=False))
         parts.update(zip(self._part_mask_names, masks[len(self._mask_names) :], strict=False))
         return info
+
+    def _columns(self, columns: NDArray[np.float64]) -> Info:
+        info: Info = dict(zip(self._names, columns[_INFO_AT:], strict=False))
+        for name, read in self._column_readers:
+            info[name] = read(info[name])
+        return info
+
+
+def _dicts(keys: list[str], rows: Iterable[Iterable[Any]]) -> list[Info]:
+    return list(map(dict, map(zip, repeat(keys), rows)))
 
 
 def _value_reader(kind: str | list[str | None]) -> Callable[[float], Any]:

@@ -32,8 +32,7 @@ class PlatformerEnv(gymnasium.Env[Observations, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Observations, float, bool, bool, Info]:
         """Raises `ResetNeeded` once the episode has ended."""
         client = self._client
-        client.send_action(action)
-        records, observations = client.receive_results()
+        records, observations = client.step_one(action)
         record = records[0].tolist()
         info = client.reader.info(record)
         return observations[0], record[REWARD], record[TERMINATED] == 1, record[TRUNCATED] == 1, info

@@ -63,6 +63,15 @@ def server_options(options: Options) -> dict[str, Any]:
     return request
 
 
+def python_spelling(message: str, request: Mapping[str, Any]) -> str:
+    """The server's refusal of a request, with the request's names as the caller wrote them."""
+    names = {name: snake_case(name) for name in request} | {"count": "num_envs"}
+    for group in ("persona", "settings"):
+        if isinstance(request.get(group), Mapping):
+            names |= {name: snake_case(name) for name in request[group]}
+    return re.sub(r"(?<![\w/\\])\w+(?![\w/\\.])", lambda match: names.get(match[0], match[0]), message)
+
+
 def _level(level: StrPath) -> str:
     """A path stays right when the working directory changes, and a `Path` is never taken for a name."""
     return level if isinstance(level, str) and not os.path.isfile(level) else os.path.abspath(level)

@@ -12,6 +12,8 @@ from hitgrid._client import Client, Frame, Observations
 from hitgrid._records import REWARD, TERMINATED, TRUNCATED, Info
 from hitgrid.options import Options, StrPath
 
+Step = tuple[Observations, NDArray[np.float32], NDArray[np.bool_], list[Info]]
+
 
 class PlatformerVecEnv(VecEnv):
     """Many games on one server. It gives what `DummyVecEnv` would; wrap it in `VecMonitor` for episode statistics.
@@ -34,27 +36,20 @@ class PlatformerVecEnv(VecEnv):
 
     def reset(self) -> Observations:
         records, observations = self._client.reset(self._seeds, np.random.default_rng())
-        self.reset_infos = self._infos(records)
+        self.reset_infos = self._client.reader.infos(records)
         self._reset_seeds()
         self._reset_options()
         return observations
 
-    def step_async(self, actions: NDArray[Any]) -> None:
-        self._client.send_actions(actions)
+    def step(self, actions: NDArray[Any]) -> Step:
+        return self._stepped(*self._client.step(actions))
 
-    def step_wait(self) -> tuple[Observations, NDArray[np.float32], NDArray[np.bool_], list[Info]]:
-        count = self.num_envs
-        records, observations = self._client.receive_results()
-        truncated = records[:count, TRUNCATED] == 1
-        dones = (records[:count, TERMINATED] == 1) | truncated
-        infos = self._infos(records)
-        for row, index in enumerate(np.flatnonzero(dones), count):
-            self.reset_infos[index], infos[index] = infos[index], infos[row]
-            infos[index]["terminal_observation"] = observations[row].copy()
-        del infos[count:]
-        for info, cut_short in zip(infos, truncated.tolist(), strict=True):
-            info["TimeLimit.truncated"] = cut_short
-        return observations[:count], records[:count, REWARD].astype(np.float32), dones, infos
+    def step_async(self, actions: NDArray[Any]) -> None:
+        """The server steps while the caller goes on, so several `PlatformerVecEnv`s can work at once."""
+        self._client.begin_step(actions)
+
+    def step_wait(self) -> Step:
+        return self._stepped(*self._client.finish_step())
 
     def close(self) -> None:
         self._client.connection.close()
@@ -69,7 +64,7 @@ class PlatformerVecEnv(VecEnv):
     def restore(self, snapshots: Sequence[bytes]) -> Observations:
         """Takes a snapshot for each environment. As with `reset`, the infos go to `reset_infos`."""
         records, observations = self._client.restore(snapshots)
-        self.reset_infos = self._infos(records)
+        self.reset_infos = self._client.reader.infos(records)
         return observations
 
     def save_replay(self, path: StrPath, index: int = 0) -> None:
@@ -109,5 +104,15 @@ class PlatformerVecEnv(VecEnv):
     ) -> list[bool]:
         return [False for _ in self._get_indices(indices)]
 
-    def _infos(self, records: NDArray[np.float64]) -> list[Info]:
-        return list(map(self._client.reader.info, records.tolist()))
+    def _stepped(self, records: NDArray[np.float64], observations: Observations) -> Step:
+        count = self.num_envs
+        truncated = records[:count, TRUNCATED] == 1
+        dones = (records[:count, TERMINATED] == 1) | truncated
+        infos = self._client.reader.infos(records)
+        for row, index in enumerate(np.flatnonzero(dones), count):
+            self.reset_infos[index], infos[index] = infos[index], infos[row]
+            infos[index]["terminal_observation"] = observations[row].copy()
+        del infos[count:]
+        for info, cut_short in zip(infos, truncated.tolist(), strict=True):
+            info["TimeLimit.truncated"] = cut_short
+        return observations[:count], records[:count, REWARD].astype(np.float32), dones, infos

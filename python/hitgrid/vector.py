@@ -70,13 +70,12 @@ class PlatformerVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
             raise RequestError(f"reset_mask must be {self.num_envs} booleans, not {mask.dtype} of shape {mask.shape}")
         records, observations = self._client.reset(seeds, self.np_random, mask.tolist())
-        return observations, self._client.reader.batched_info(np.where(mask[:, None], records, 0), mask)
+        return observations, self._client.reader.batched_info(records[mask], mask)
 
     def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
         """A bad action, or an ended episode when autoreset is disabled, raises and changes no environment."""
         client, count = self._client, self.num_envs
-        client.send_actions(actions)
-        rows, observations = client.receive_results()
+        rows, observations = client.step(actions)
         records = rows[:count]
         terminated, truncated = records[:, TERMINATED] == 1, records[:, TRUNCATED] == 1
         info = client.reader.batched_info(records)
@@ -108,12 +107,10 @@ class PlatformerVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._client.connection.close()
 
     def _finals(self, ended: Flags, records: NDArray[np.float64], observations: Observations) -> Info:
-        spread = np.zeros((self.num_envs, records.shape[1]))
-        spread[ended] = records
         final_observations = np.full(self.num_envs, None, object)
         for index, observation in zip(np.flatnonzero(ended), observations, strict=True):
             final_observations[index] = observation.copy()
-        final_info = self._client.reader.batched_info(spread, ended)
+        final_info = self._client.reader.batched_info(records, ended)
         return {
             "final_obs": final_observations,
             "_final_obs": ended,
