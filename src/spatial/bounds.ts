@@ -6,8 +6,20 @@ interface Point {
   y: number;
 }
 
-/** What `pixiBounds` reads of a Pixi sprite. */
-export interface PixiLike extends Box {
+type Edges = Record<"minX" | "minY" | "maxX" | "maxY", number>;
+
+/** What `pixiBounds` reads of a Pixi 8 object. `bounds` is its own picture's, which a bare container lacks. */
+interface PixiContainer extends Box {
+  bounds?: Edges;
+  getLocalBounds(): Edges;
+  localTransform: Record<"a" | "b" | "c" | "d" | "tx" | "ty", number>;
+  updateLocalTransform(): void;
+}
+
+/** Any Pixi 8 object, or something shaped like a Pixi sprite. */
+export type PixiLike = PixiContainer | Anchored;
+
+interface Anchored extends Box {
   anchor: Point;
   scale?: Point;
   pivot?: Point;
@@ -23,8 +35,24 @@ export interface PhaserLike extends Box {
   rotation?: number;
 }
 
-/** `bounds` for a Pixi sprite, in its parent's coordinates. It allows for anchor, pivot, scale and rotation. */
+/** `bounds` for a Pixi object, in its parent's coordinates. It allows for anchor, pivot, scale and rotation. */
 export function pixiBounds(sprite: PixiLike, into: Box): void {
+  if ("updateLocalTransform" in sprite) containerBounds(sprite, into);
+  else anchoredBounds(sprite, into);
+}
+
+/** Pixi's `width` is scaled in some classes and not in others, so this goes by its local bounds and its matrix. */
+function containerBounds(container: PixiContainer, into: Box): void {
+  container.updateLocalTransform();
+  const { a, b, c, d, tx, ty } = container.localTransform;
+  const { minX, minY, maxX, maxY } = container.bounds ?? container.getLocalBounds();
+  into.x = tx + (Math.min(a * minX, a * maxX) + Math.min(c * minY, c * maxY));
+  into.y = ty + (Math.min(b * minX, b * maxX) + Math.min(d * minY, d * maxY));
+  into.width = Math.abs(a) * (maxX - minX) + Math.abs(c) * (maxY - minY);
+  into.height = Math.abs(b) * (maxX - minX) + Math.abs(d) * (maxY - minY);
+}
+
+function anchoredBounds(sprite: Anchored, into: Box): void {
   const { anchor, scale, pivot } = sprite;
   const scaleX = scale?.x ?? 1;
   const scaleY = scale?.y ?? 1;
@@ -62,8 +90,8 @@ function place(sprite: Point & { rotation?: number }, box: Box): void {
  * anchor is 0, 0: the anchor or the scale may be set later.
  */
 export function refuseAnchored(item: object): void {
-  const { anchor, originX, originY, getBounds } = item as Partial<PixiLike & PhaserLike & { getBounds: unknown }>;
-  const pixi = typeof anchor?.x === "number" && (getBounds || anchor.x || anchor.y);
+  const { anchor, originX, originY, getBounds } = item as Partial<Anchored & PhaserLike & { getBounds: unknown }>;
+  const pixi = "updateLocalTransform" in item || (typeof anchor?.x === "number" && (getBounds || anchor.x || anchor.y));
   const phaser = typeof originX === "number" && (getBounds || isFraction(originX) || isFraction(originY));
   if (!pixi && !phaser) return;
   throw new TypeError(
