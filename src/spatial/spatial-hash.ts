@@ -4,17 +4,9 @@ import { refuseAnchored } from "./bounds.js";
 import { type Bounds, ObjectIndex } from "./object-index.js";
 import type { IndexOptions } from "./types.js";
 
-/** `bounds` is required unless the items are boxes themselves. */
-type SpatialHashArguments<T> = [T] extends [Box]
-  ? [options?: IndexOptions & { bounds?: Bounds<T> }]
-  : [options: IndexOptions & { bounds: Bounds<T> }];
+type Options<T> = IndexOptions & { bounds?: Bounds<T> };
 
-/** An index of the caller's own objects, used like a `Set`. After moving them, call `refresh`. */
-export class SpatialHash<T extends object = Box> extends ObjectIndex<T> {
-  constructor(...[options]: SpatialHashArguments<T>) {
-    super(options);
-  }
-
+class SpatialHash<T extends object> extends ObjectIndex<T> {
   /** Adds an item. One that is already here has its box read again. */
   add(item: T): this {
     if (Object(item) !== item) throw new TypeError(`A SpatialHash holds objects, and was given ${String(item)}`);
@@ -55,3 +47,15 @@ export class SpatialHash<T extends object = Box> extends ObjectIndex<T> {
     kernel.commitDraft();
   }
 }
+
+type Typed<T extends object = Box> = SpatialHash<T>;
+
+/** An index of the caller's own objects, used like a `Set`. After moving them, call `refresh`. */
+const Typed: {
+  new <T extends Box = Box>(options?: Options<T>): SpatialHash<T>;
+  /** `bounds` is required unless the items are boxes themselves. */
+  new <T extends object>(options: Options<T> & { bounds: Bounds<T> }): SpatialHash<T>;
+} = SpatialHash;
+
+// A class cannot give its constructors different type constraints, so it is exported under this type.
+export { Typed as SpatialHash };
