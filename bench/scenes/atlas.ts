@@ -6,12 +6,15 @@ import type { Recipe } from "./scene.js";
 /** The contents of us-atlas/counties-albers-10m.json. */
 export type Atlas = Parameters<typeof feature>[0];
 
-/** The map is 975 x 610. This makes its boxes about as large as the other scenes', and as a power of two is exact. */
-const SCALE = 8;
+/**
+ * The map is 975 x 610. Eight times that makes its boxes about as large as the other scenes'. On a fine binary grid,
+ * edges that are shared stay shared when the map is shifted.
+ */
+const scaled = (value: number): number => Math.round(value * 8 * 1024) / 1024;
 
 function around(points: number[][]): Box {
-  const [x, y] = [0, 1].map((axis) => SCALE * Math.min(...points.map((point) => point[axis])));
-  const [right, bottom] = [0, 1].map((axis) => SCALE * Math.max(...points.map((point) => point[axis])));
+  const [x, y] = [0, 1].map((axis) => scaled(Math.min(...points.map((point) => point[axis]))));
+  const [right, bottom] = [0, 1].map((axis) => scaled(Math.max(...points.map((point) => point[axis]))));
   return { x, y, width: right - x, height: bottom - y };
 }
 

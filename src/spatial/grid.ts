@@ -119,14 +119,15 @@ export class Grid {
   /** Finds every pair once. The grid must be freshly packed. False means that the sink stopped it. */
   findPairs(sink: PairSink): boolean {
     const { closed } = sink;
+    const { boxes } = this.store;
     this.probe.closed = closed;
     for (let depth = 0; depth < this.depth; depth++) {
       const level = this.levels[depth];
-      if ((closed || level.flat === 0) && !sweep(level, this.store.boxes, sink)) return false;
+      if ((closed || level.flat === 0) && !sweep(level, boxes, sink)) return false;
       for (let finer = 0; finer < depth; finer++) {
         const other = this.levels[finer];
         if (!closed && level.flat & other.flat) continue;
-        const down = joinCost(level, other) < joinCost(other, level);
+        const down = joinCost(level, other, boxes) < joinCost(other, level, boxes);
         if (!this.join(down ? level : other, down ? other : level, sink)) return false;
       }
     }
@@ -150,10 +151,18 @@ export class Grid {
 }
 
 /** Roughly the root of the tests it takes for every box of one level to look itself up in another. */
-function joinCost(asking: TunedLevel, asked: TunedLevel): number {
-  const width = asking.width * asked.scaleX;
-  const height = asking.height * asked.scaleY;
-  const perRow = 10 + ((width + asked.width * asked.scaleX) / 32 + 1) * asked.crowding;
-  const perBox = width < asked.widestWalk && height < asked.tallestWalk ? (height / 64 + 1) * perRow : 4 * asked.size;
-  return Math.sqrt(asking.size * (10 + perBox)) | 0;
+function joinCost(asking: TunedLevel, asked: TunedLevel, boxes: Float64Array): number {
+  const { scaleX, scaleY, bounds } = asked;
+  const samples = Math.min(asking.size, 32);
+  let tests = 0;
+  for (let i = 0; i < samples; i++) {
+    const at = 4 * asking.entries[4 * (((i * asking.count) / samples) | 0) + 2];
+    const width = Math.min(boxes[at + 2] * scaleX, bounds[2]) - Math.max(boxes[at] * scaleX, bounds[0]);
+    const height = Math.min(boxes[at + 3] * scaleY, bounds[3]) - Math.max(boxes[at + 1] * scaleY, bounds[1]);
+    tests += 4;
+    if (width < 0 || height < 0) continue;
+    const perRow = 10 + ((width + asked.width * scaleX) / 32 + 1) * asked.crowding;
+    tests += 10 + (width < asked.widestWalk && height < asked.tallestWalk ? (height / 64 + 1) * perRow : asked.size);
+  }
+  return Math.sqrt((asking.size * tests) / samples) | 0;
 }

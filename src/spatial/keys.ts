@@ -1,6 +1,6 @@
 // The layout of a packed level.
 //
-// Coordinates are scaled by a power of two and truncated to 32-bit integers, with 32 steps to a column and 64 to a row. That keeps their
+// Coordinates are scaled and truncated to 32-bit integers, with 32 steps to a column and 64 to a row. That keeps their
 // order, so boxes that overlap still do. A box has an entry in each row that it touches, under the column of its left
 // edge, in bucket (row * stride + column) & mask. Entries are sorted by bucket, so a run of columns is a run of memory.
 //

@@ -14,6 +14,8 @@ export class Level {
   /** Steps to a world unit. */
   scaleX = 0.5;
   scaleY = 0.5;
+  /** The scales are this times a power of two. */
+  skew = 0.5;
   /** When not 0, the level takes only boxes of this `flatness`. */
   flat = 0;
   /** Boxes taken. */
@@ -47,11 +49,9 @@ export class Level {
   mask = 0;
   stride = 0;
   /** What the scales are multiplied by for a far edge. */
-  readonly inset: number;
+  inset = 0.5;
 
-  constructor(touching: boolean) {
-    this.inset = touching ? 1 : 1 - Number.EPSILON / 2;
-  }
+  constructor(private readonly touching: boolean) {}
 
   /** Gives it memory to stage entries in, until `sort` returns. */
   lend(scratch: Int32Array): void {
@@ -62,6 +62,8 @@ export class Level {
   stage(boxes: Float64Array, slots: Int32Array, size: number): void {
     const buckets = 1 << (32 - Math.clz32(Math.max(size + (size >> 2), 127)));
     const { bounds } = this;
+    // Only a power of two scales without rounding, which the inset relies on.
+    this.inset = this.touching || this.skew !== 1 ? 1 : 1 - Number.EPSILON / 2;
     this.mask = buckets - 1;
     // Rows then start at points of the table that are as evenly spread as can be, however many there are.
     this.stride = (buckets * 0.618034) | 1;

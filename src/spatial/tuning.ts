@@ -1,6 +1,7 @@
 import { scramble } from "../geometry/random.js";
 import { flatness } from "./keys.js";
 import { Level } from "./level.js";
+import { overlap } from "./region.js";
 
 const SAMPLES = 48;
 /** Above this many others to a bucket, smaller cells are tried. */
@@ -23,6 +24,7 @@ export class TunedLevel extends Level {
   leeway = 0.5;
   /** How far apart a few of the boxes are. */
   private spread = 0.5;
+  private sampledArea = 0.5;
   private tunedSpread = 0.5;
   private tunedSize = 0;
   private tunedCount = 0;
@@ -69,17 +71,13 @@ export class TunedLevel extends Level {
 
   private tune(boxes: Float64Array, slots: Int32Array, size: number): void {
     this.flat = 0;
+    this.skew = 1;
     this.sample(boxes, slots, size);
     this.chooseCells();
     this.stage(boxes, slots, size);
     // The bounds overstate the area of boxes that come in clusters, and only crowding shows it.
-    for (let round = 0; round < 8 && this.crowding > CROWDED; round++) {
-      const { scaleX, scaleY, flat } = this;
-      this.fitCrowd(boxes);
-      this.chooseCells();
-      const settled = this.flat === flat && this.scaleX * this.scaleY <= scaleX * scaleY;
+    for (let round = 0; round < 48 && this.crowding > CROWDED && this.relieveCrowd(boxes); round++) {
       this.stage(boxes, slots, size);
-      if (settled) break;
     }
     while (this.size === 0) {
       this.scaleX /= 8;
@@ -115,33 +113,78 @@ export class TunedLevel extends Level {
     this.height = heights[0];
     // Points on a line have no area, but they do have a spacing.
     const spacing = Math.max(maxX - minX, maxY - minY) / size || 1;
-    this.area = (Math.max(maxX - minX, spacing) * Math.max(maxY - minY, spacing)) / size;
+    this.area = this.sampledArea = (Math.max(maxX - minX, spacing) * Math.max(maxY - minY, spacing)) / size;
   }
 
-  /** Takes size and area from the boxes that are in crowded buckets, each weighed by its crowd. */
-  private fitCrowd(boxes: Float64Array): void {
-    const { staged, starts, count } = this;
+  /** Changes the cells in the first of these ways that may thin out the buckets. False means that none is left. */
+  private relieveCrowd(boxes: Float64Array): boolean {
+    const { scaleX, scaleY } = this;
+    const entry = this.fitCrowd(boxes);
+    const member = 4 * this.staged[entry + 2];
+    const flat = flatness(boxes, member);
+    const stacked = this.isStacked(boxes, entry);
+    // No cell separates flat boxes parked on one spot. In a level of their own they need not meet at all.
+    if (stacked && flat !== 0) {
+      const changed = flat !== this.flat;
+      this.flat = flat;
+      return changed;
+    }
+    const refines = (): boolean => {
+      this.chooseCells();
+      return this.scaleX * this.scaleY > scaleX * scaleY;
+    };
+    this.area /= Math.min(this.crowding / 1.2, 512);
+    if (refines()) return true;
+    if (!stacked && this.skew === 1) {
+      // Rooms set a power of two apart share their buckets, until the cells are no power of two.
+      this.skew = Math.PI / 4;
+      this.area = this.sampledArea;
+      this.chooseCells();
+      return true;
+    }
+    // A crowd of unlike shapes has no telling mean. Cells that fit one member pass the others on to the next level.
+    const { width, height } = this;
+    this.width = boxes[member + 2] - boxes[member];
+    this.height = boxes[member + 3] - boxes[member + 1];
+    if (!stacked && this.crowding > 4 * CROWDED && refines()) return true;
+    this.width = width;
+    this.height = height;
+    this.scaleX = scaleX;
+    this.scaleY = scaleY;
+    return false;
+  }
+
+  /** Takes the typical size from all boxes, each weighed by its crowd. Returns the first entry of the worst crowd. */
+  private fitCrowd(boxes: Float64Array): number {
+    const { staged, starts, count, mask } = this;
     let weights = 0;
     let width = 0;
     let height = 0;
     let worst = 0;
-    let flat = 0;
-    for (let entry = 0; entry < count; entry++) {
-      const at = 4 * staged[4 * entry + 2];
-      const weight = starts[staged[4 * entry + 3] & 0x1ffffff] - 1;
+    for (let at = 0; at < 4 * count; at += 4) {
+      const box = 4 * staged[at + 2];
+      const weight = starts[staged[at + 3] & mask] - 1;
       weights += weight;
-      width += weight * (boxes[at + 2] - boxes[at]);
-      height += weight * (boxes[at + 3] - boxes[at + 1]);
-      if (weight > worst) {
-        worst = weight;
-        flat = flatness(boxes, at);
-      }
+      width += weight * (boxes[box + 2] - boxes[box]);
+      height += weight * (boxes[box + 3] - boxes[box + 1]);
+      if (weight >= starts[staged[worst + 3] & mask]) worst = at;
     }
     this.width = width / weights;
     this.height = height / weights;
-    this.area /= Math.min(this.crowding / 1.2, 512);
-    // No cell separates flat boxes parked on one spot. In a level of their own they need not meet at all.
-    if (this.width === 0 || this.height === 0 || (this.width * this.height > this.area * 64 && flat)) this.flat = flat;
+    return worst;
+  }
+
+  /** Whether a fair share of the boxes in a staged entry's bucket truly meet. */
+  private isStacked(boxes: Float64Array, entry: number): boolean {
+    const { staged, starts, count, mask } = this;
+    const bucket = staged[entry + 3] & mask;
+    let meetings = 0;
+    for (let at = entry + 4, last = entry; at < 4 * count; at += 4) {
+      if ((staged[at + 3] & mask) !== bucket) continue;
+      meetings += overlap(boxes, 4 * staged[last + 2], boxes, 4 * staged[at + 2], true);
+      last = at;
+    }
+    return 8 * meetings > starts[bucket];
   }
 
   private chooseCells(): void {
@@ -150,8 +193,9 @@ export class TunedLevel extends Level {
     this.leeway = Math.max(1.5 * blur, Math.min(this.width, this.height) / 4);
     const aspect = (this.height + blur) / (this.width + blur);
     const rowHeight = this.rowHeight || Math.max(2 * this.height, 2.7 * Math.sqrt(area * aspect));
-    this.scaleY = 64 / nearestPowerOfTwo(rowHeight);
-    this.scaleX = 32 / nearestPowerOfTwo(Math.max(area / Math.max(64 / this.scaleY, blur), this.width / 6));
+    this.scaleY = (64 * this.skew) / nearestPowerOfTwo(rowHeight);
+    this.scaleX =
+      (32 * this.skew) / nearestPowerOfTwo(Math.max(area / Math.max(64 / this.scaleY, blur), this.width / 6));
   }
 }
 

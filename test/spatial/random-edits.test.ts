@@ -14,6 +14,7 @@ const layouts = {
   "sizes a million apart": (r) => box(r() * 2e3, r() * 2e3, 10 ** (r() ** 3 * 7 - 1), 10 ** (r() ** 3 * 7 - 1)),
   beams: (r) => box(r() * 3e4, r() * 3e4, ...(r() < 0.5 ? [2e4, 1] : [1, 2e4])),
   clusters: (r) => box(Math.floor(r() * 3) * 1e9 + r() * 90, Math.floor(r() * 3) * -1e11 + r() * 90, 9, 9),
+  rooms: (r) => box(Math.floor(r() * 40) * 2 ** 20 + Math.floor(r() * 4) * 8, Math.floor(r() * 4) * 8, 8, 8),
   corridor: (r) => box(r() * 4e3, r() * 20, r() * 30, r() * 30),
   shaft: (r) => box(r() * 20, r() * 4e5, r() * 30, r() * 3e3),
   "at the limit": (r) => box(1e15 - 99 - r() * 40, 99 - 1e15 + r() * 40, r() * 3, r() * 3),

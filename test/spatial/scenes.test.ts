@@ -46,6 +46,12 @@ test.each([
     "tiny boxes among sparse vast ones",
     (r, id) => (id % 3 ? [r() * 1e9, r() * 1e9, 1e6, 1e6] : [r(), r(), 1e-3, 1e-3]),
   ],
+  ["rooms a power of two apart", (r, id) => [Math.floor(id / 20) * 2 ** 16 + r() * 100, r() * 100, 12, 12]],
+  ["floors a power of two apart", (r, id) => [r() * 100, Math.floor(id / 20) * 2 ** 20 + r() * 100, 12, 12]],
+  [
+    "slats that lie and slats that stand",
+    (r, id) => (id % 2 ? [r(), id / 99, 1e3, 0.005] : [2e3 + id / 99, r(), 0.005, 1e3]),
+  ],
   ["one long column", (r) => [0, r() * 1e6, 9, 9]],
   ["a diagonal", (_, id) => [10 * id, 10 * id, 12, 12]],
   ["a stack of wide slats", (_, id) => [0, 2 * id, 1e6, 1]],
@@ -54,6 +60,15 @@ test.each([
   const index = filled(20_000, place);
   const pairs = countPairs(index);
   expect(index.tests).toBeLessThan(20 * index.size + 8 * pairs);
+});
+
+test("a pair pass is far from quadratic when sizes grow with distance over 14 decades", () => {
+  const index = filled(20_000, (random) => {
+    const scale = 10 ** (14 * random());
+    return [random() - 0.5, random() - 0.5, 0.01, 0.01].map((value) => value * scale);
+  });
+  countPairs(index);
+  expect(index.tests).toBeLessThan(200 * index.size);
 });
 
 test("the cells follow a scene that contracts and expands", () => {
