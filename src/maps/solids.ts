@@ -53,8 +53,9 @@ interface Part {
 export function toSolids(map: TileMap, names: string | readonly string[], options: SolidOptions = {}): Solid[] {
   const { role, merge = true, step = 2 } = options;
   if (!(step > 0)) throw badValue("step", "the options", step, "above 0");
+  if (!map?.layers) throw new TypeError("toSolids needs one map: await the load, and of an LDtk project get one level");
   const builder = new SolidBuilder(role, merge, step);
-  for (const layer of findLayers(map, typeof names === "string" ? [names] : names)) {
+  for (const layer of findLayers(map, [names].flat())) {
     if ("tiles" in layer) builder.addTiles(layer);
     else builder.addObjects(layer);
   }
@@ -66,6 +67,7 @@ function findLayers(map: TileMap & Partial<LdtkLevel>, names: readonly string[])
   const artLayers = map.artLayers ?? [];
   return new Set(
     names.flatMap((name) => {
+      if (typeof name !== "string") throw new TypeError("toSolids needs a layer's name, or a list of names");
       const matches = (layer: Layer): boolean => layer.name === name || layer.groups.includes(name);
       // An IntGrid layer's art has the same name as its values, which are what collides.
       const found = (layers.some(matches) ? layers : artLayers).filter(matches);

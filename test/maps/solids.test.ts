@@ -154,3 +154,10 @@ test("solids follow edits to a layer's tiles", async () => {
   expect(toSolids(replaced, "ground").map(box)).toEqual([[32, 0, 16, 16]]);
   expect(structuredClone(await loadTiled(text)).layers[0].tiles).toHaveLength(3);
 });
+
+test("a promise in place of a map, or a layer in place of its name, is refused", async () => {
+  const loading = loadTiled(tmx(csvLayer([1, 1, 1, 0, 0, 0])));
+  expect(() => toSolids(loading, "ground")).toThrow(/await the load/);
+  const map = await loading;
+  expect(() => toSolids(map, map.layers[0])).toThrow(/a layer's name/);
+});
