@@ -19,7 +19,7 @@ export class Group<T extends Sprite = Sprite> implements Iterable<T> {
 
   /** Adds those that are not members yet. If one is refused, none is added. */
   add(...sprites: T[]): this {
-    this.$roster.check(sprites);
+    for (let i = 0; i < sprites.length; i++) this.$roster.check(sprites[i]);
     for (let i = 0; i < sprites.length; i++) if (!this.has(sprites[i])) this.$roster.join(sprites[i]);
     return this;
   }

@@ -22,9 +22,9 @@ export interface PoolOptions<T, Args extends unknown[]> {
   onStaleField?: (field: string, item: NoInfer<T>) => void;
 }
 
-// Objects are numbered from 1. Each is on the free stack, or in the ring of those in use, or in neither while the
-// caller's code has it (`reset` and the groups). So that code may call the pool, and cannot take or free it again.
-// Number 0 is the stack's floor and the ring's fixed point: the oldest in use comes next after it.
+// Objects are numbered from 1. Each is on the free stack, or in use, or neither while the caller's code has it (`reset`
+// and the groups). So that code may call the pool, and cannot take or free it again. A pool that recycles keeps those in
+// use in a ring. Number 0 is the stack's floor and the ring's fixed point: the oldest in use comes next after it.
 const NOT_IN_USE = -1;
 
 // An object carries its number under this key, which is three times as quick as a Map. The Map serves the rest:
@@ -36,7 +36,8 @@ export class Pool<T, Args extends unknown[] = []> {
   private readonly create: () => T;
   private readonly reset: (item: T, ...args: Args) => void;
   private readonly groups: readonly PoolGroup<T>[];
-  private readonly whenEmpty: string;
+  private readonly grows: boolean;
+  private readonly recycles: boolean;
   private readonly items = [undefined as T];
   private readonly numbers = new Map<T, number>();
   private readonly previous = [0];
@@ -51,11 +52,15 @@ export class Pool<T, Args extends unknown[] = []> {
     if (!["skip", "recycle", "grow"].includes(whenEmpty)) {
       throw badValue("whenEmpty", "a Pool", whenEmpty, '"skip", "recycle" or "grow"');
     }
+    for (const name of ["create", "reset"] as const) {
+      if (typeof options[name] !== "function") throw badValue(name, "a Pool", options[name], "a function");
+    }
     const { create, reset } = onStaleField ? watchForStaleFields(options, onStaleField) : options;
     this.create = create;
     this.reset = reset;
     this.groups = [...groups];
-    this.whenEmpty = whenEmpty;
+    this.grows = whenEmpty === "grow";
+    this.recycles = whenEmpty === "recycle";
     for (let i = 0; i < size; i++) this.grow();
   }
 
@@ -73,8 +78,8 @@ export class Pool<T, Args extends unknown[] = []> {
   acquire(...args: Args): T | undefined {
     const { items, groups, previous, next } = this;
     if (this.firstFree === 0) {
-      if (this.whenEmpty === "grow") this.grow();
-      else if (this.whenEmpty === "recycle") this.release(items[next[0]]);
+      if (this.grows) this.grow();
+      else if (this.recycles) this.release(items[next[0]]);
       if (this.firstFree === 0) return undefined;
     }
     const number = this.firstFree;
@@ -89,10 +94,13 @@ export class Pool<T, Args extends unknown[] = []> {
       this.retire(number, joined);
       throw error;
     }
-    const newest = previous[0];
-    previous[number] = newest;
-    next[number] = 0;
-    next[newest] = previous[0] = number;
+    previous[number] = 0;
+    if (this.recycles === true) {
+      const newest = previous[0];
+      previous[number] = newest;
+      next[number] = 0;
+      next[newest] = previous[0] = number;
+    }
     return item;
   }
 
@@ -105,8 +113,10 @@ export class Pool<T, Args extends unknown[] = []> {
     const carried = (item as { [NUMBER]?: number } | undefined)?.[NUMBER];
     const number = carried !== undefined && items[carried] === item ? carried : this.numbers.get(item);
     if (number === undefined || previous[number] === NOT_IN_USE) return false;
-    next[previous[number]] = next[number];
-    previous[next[number]] = previous[number];
+    if (this.recycles === true) {
+      next[previous[number]] = next[number];
+      previous[next[number]] = previous[number];
+    }
     previous[number] = NOT_IN_USE;
     if (groups.length > 0 || this.holdsSprites) this.retire(number, groups.length);
     else this.makeFree(number);

@@ -10,6 +10,8 @@ export class Roster<T extends Sprite> {
   size = 0;
   private readonly sprites: (T | undefined)[] = [];
   private readonly serials: number[] = [];
+  /** There are only holes before this, so taking the oldest again and again does not walk over them each time. */
+  private start = 0;
   private end = 0;
   private joined = 0;
   private squeezes = 0;
@@ -18,10 +20,10 @@ export class Roster<T extends Sprite> {
 
   constructor(private readonly holder: Holder) {}
 
-  /** Throws unless all of these may join. */
-  check(sprites: T[]): void {
+  /** Throws unless this sprite may join. */
+  check(sprite: T): void {
     this.checkNewest();
-    for (let i = 0; i < sprites.length; i++) Sprite.check(sprites[i]);
+    Sprite.check(sprite);
   }
 
   /** Adds a sprite that has been checked, and is not a member. */
@@ -42,6 +44,7 @@ export class Roster<T extends Sprite> {
       link.clear();
       if (this.newest === sprite) this.newest = undefined;
       this.sprites[link.place] = undefined;
+      while (this.start < this.end && this.sprites[this.start] === undefined) this.start++;
       if (this.end > 2 * --this.size + 8) this.squeeze();
     }
     return link;
@@ -51,7 +54,7 @@ export class Roster<T extends Sprite> {
     this.checkNewest();
     const { sprites, serials, joined } = this;
     let { end, squeezes } = this;
-    for (let place = 0; place < end; ) {
+    for (let place = this.start; place < end; ) {
       const serial = serials[place];
       const sprite = sprites[place++];
       if (sprite === undefined) continue;
@@ -66,7 +69,7 @@ export class Roster<T extends Sprite> {
   *[Symbol.iterator](): IterableIterator<T> {
     this.checkNewest();
     const { sprites, serials, joined } = this;
-    for (let place = 0; place < this.end && serials[place] < joined; ) {
+    for (let place = this.start; place < this.end && serials[place] < joined; ) {
       const serial = serials[place];
       const sprite = sprites[place];
       if (sprite !== undefined) yield sprite;
@@ -98,6 +101,7 @@ export class Roster<T extends Sprite> {
       serials[end] = serials[place];
       (Sprite.linkTo(sprite, this.holder) as Link).place = end++;
     }
+    this.start = 0;
     this.end = end;
     this.squeezes++;
   }

@@ -22,7 +22,7 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implemen
 
   /** Adds those that are not members yet. If one is refused, none is added. */
   add(...sprites: T[]): this {
-    this.$roster.check(sprites);
+    for (let i = 0; i < sprites.length; i++) this.$roster.check(sprites[i]);
     for (let i = 0; i < sprites.length; i++) {
       const sprite = sprites[i];
       if (this.has(sprite)) continue;

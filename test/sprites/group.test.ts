@@ -139,3 +139,15 @@ test("a world whose bounds function throws leaves no spatial group stale", () =>
   expect(() => Object.assign(sprite, { x: 9 })).toThrow(RangeError);
   expect(group.inSync()).toBe(true);
 });
+
+test("a group serves as a queue", () => {
+  const group = new Group();
+  const taken = [];
+  for (let x = 0; x < 300; x++) {
+    group.add(new Sprite({ x: 2 * x }), new Sprite({ x: 2 * x + 1 }));
+    const [oldest] = group;
+    oldest.kill();
+    taken.push(oldest);
+  }
+  expect([...taken, ...group].map(({ x }) => x)).toEqual(Array.from({ length: 600 }, (_, x) => x));
+});

@@ -179,3 +179,7 @@ test("a copy of a pooled object is not the object", () => {
   const item = pool.acquire();
   expect([{ ...item }, Object.create(item), item].map((copy) => pool.release(copy))).toEqual([false, false, true]);
 });
+
+test("a pool with no reset is refused when it is made", () => {
+  expect(() => new Pool({ size: 1, create: () => ({}) })).toThrow(/reset of a Pool is undefined/);
+});
