@@ -1,12 +1,14 @@
+import { spawn } from "node:child_process";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { beforeAll, describe, expect, inject, test } from "vitest";
-import { installCopy, openFolder } from "./project.js";
+import { beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
+import { installCopy, openFolder, openUrl } from "./project.js";
 import { CHECKOUT, run } from "./shell.js";
 
 const tool = (name) => join(CHECKOUT, "node_modules/.bin", name);
 const STRICT_POLICY = "default-src 'none'; script-src 'self'; worker-src 'self'; img-src data:";
+const LOOPBACK_URL = /http:\/\/127\.0\.0\.1:\d+\//;
 const ENTRIES = [".", "./canvas", "./maps", "./platformer", "./rl", "./playtest", "./package.json"];
 
 test("publint finds nothing to say of the tarball", async () => {
@@ -25,9 +27,11 @@ describe.for([
 ])("installed from %s", ([, source]) => {
   let project: string;
   let installed: string;
+  let command: string;
   beforeAll(async () => {
     project = await installCopy("test/package/fixtures/newcomer", source);
     installed = join(project, "node_modules/hitgrid");
+    command = join(project, "node_modules/.bin/hitgrid");
   });
 
   /** Checks the package's declarations too, with no @types package to lean on. */
@@ -59,6 +63,30 @@ describe.for([
     const printed = (await run(project, "node", "readme.js")).split("\n");
     expect(printed[0]).not.toBe("");
     for (const [, line] of example.matchAll(/console\.log.*; \/\/ (.*)/g)) expect(printed).toContain(line);
+  });
+
+  test("hitgrid solve wins a shipped level and a user's file, and its replay plays back", async () => {
+    for (const level of ["meadow", "ditch.txt"]) {
+      const result = JSON.parse(await run(project, command, "solve", level, "--json", "--out", "win.json"));
+      expect(result.solved, level).toBe(true);
+      expect(JSON.parse(await run(project, command, "replay", "win.json", "--json")).passed, level).toBe(true);
+    }
+  });
+
+  test("hitgrid play serves a user's level, which can be won from the keyboard", async () => {
+    const server = spawn(command, ["play", "stroll.txt"], { cwd: project, stdio: ["ignore", "pipe", "inherit"] });
+    onTestFinished(() => void server.kill());
+    let printed = "";
+    server.stdout.on("data", (text) => {
+      printed += text;
+    });
+    await expect.poll(() => printed, { timeout: 20_000 }).toMatch(LOOPBACK_URL);
+
+    const page = await openUrl(printed.match(LOOPBACK_URL)[0]);
+    const level = await readFile(join(project, "stroll.txt"), "utf8");
+    await expect.poll(() => page.getByLabel("Level text").inputValue(), { timeout: 20_000 }).toBe(level);
+    await page.keyboard.down("ArrowRight");
+    await expect.poll(() => page.textContent(".banner"), { timeout: 20_000 }).toMatch(/reached the goal/);
   });
 
   test("the hitgrid entry answers in a page and a worker as in Node, under a strict security policy", async () => {

@@ -42,7 +42,7 @@ test("the keys run and jump, with no Phaser physics", async () => {
 
 test("by Phaser's own bounds, a scaled and centred sprite stops at floors, walls and planks, and rides a lift", async () => {
   const page = await openGame();
-  await page.evaluate(() => scene.game.loop.stop());
+  await page.evaluate(() => void scene.game.loop.stop());
   expect(await page.evaluate(() => play(90, { run: -1 }))).toMatchObject({ left: at(32), bottom: at(384) });
   expect(await page.evaluate(() => put(470, 340) && play(90, { run: 1 }))).toMatchObject({ right: at(512) });
   await page.evaluate(() => put(170, 384) && play(20));

@@ -1,9 +1,12 @@
 import { cp, mkdtemp } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { preview } from "vite";
-import { expect, inject, onTestFinished } from "vitest";
+import { afterAll, expect, inject, onTestFinished } from "vitest";
 import { launchChromium } from "../../scripts/chromium.js";
 import { CHECKOUT, run } from "./shell.js";
+
+let browser: Awaited<ReturnType<typeof launchChromium>> | undefined;
+afterAll(() => browser?.close());
 
 /** Copies a folder out of the checkout, and installs its dependencies there, with hitgrid from `source`. */
 export async function installCopy(folder, source = inject("tarball")) {
@@ -16,13 +19,13 @@ export async function installCopy(folder, source = inject("tarball")) {
 
 /** Opens a URL in Chromium until the test ends. Any error in the page fails the test. */
 export async function openUrl(url) {
-  const browser = await launchChromium();
+  browser ??= await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1000, height: 720 } });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   onTestFinished(async () => {
-    await browser.close();
+    await page.close();
     expect(errors).toEqual([]);
   });
   await page.goto(url);

@@ -16,6 +16,8 @@ const PATROL_SPEED = 60;
 /** A jump still works this long after leaving a ledge, or if pressed this long before landing. */
 const GRACE_SECONDS = 0.1;
 
+const THROUGH_PLANKS = { filter: (other: Thing | Solid) => other.type !== "plank" };
+
 export interface Controls {
   /** -1, 0 or 1. */
   run: number;
@@ -97,8 +99,7 @@ export class Course {
     const { velocity } = hero;
     const dy = (velocity.y + (GRAVITY * dt) / 2) * dt;
     velocity.y += GRAVITY * dt;
-    const filter = (other: Thing | Solid) => !drop || other.type !== "plank";
-    const { contacts, grounded } = world.move(hero, velocity.x * dt, dy, { filter });
+    const { contacts, grounded } = world.move(hero, velocity.x * dt, dy, drop ? THROUGH_PLANKS : undefined);
     for (const { normalX, normalY } of contacts) {
       if (normalX !== 0) velocity.x = 0;
       if (normalY !== 0) velocity.y = 0;

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { installCopy, openFolder } from "./project.js";
+import { run } from "./shell.js";
+
+let project: string;
+beforeAll(async () => {
+  project = await installCopy("examples/pixi-survivors");
+  await run(project, "npm", "run", "build");
+});
+
+async function openGame() {
+  const page = await openFolder(join(project, "dist"));
+  await page.waitForFunction(() => window.game?.status.seconds > 0);
+  return page;
+}
+
+test("the keys move the hero and let off the flare, and Pixi draws just what is in view", async () => {
+  const page = await openGame();
+  await page.keyboard.down("ArrowRight");
+  await page.waitForFunction(() => game.hero.x > 30);
+  await page.evaluate(() => void app.ticker.add(() => game.status.flaredAt > 0 && app.stop()));
+  await page.keyboard.down("Space");
+  await page.waitForFunction(() => !app.ticker.started);
+
+  const seen = await page.evaluate(() => {
+    const nearHero = [...game.ghosts].filter(({ x, y }) => Math.hypot(x - game.hero.x, y - game.hero.y) < 260).length;
+    const sprites = [...game.ghosts, ...game.bolts, ...game.gems];
+    const visible = new Set(game.field.children.filter((sprite) => sprite.visible && sprite !== game.hero));
+    // Pixi gives no bounds for a hidden sprite.
+    for (const sprite of sprites) sprite.visible = true;
+    const onScreen = sprites.filter((sprite) => sprite.getBounds().rectangle.intersects(app.screen));
+    return {
+      ghosts: game.ghostPool.size,
+      visible: visible.size,
+      onScreen: onScreen.length,
+      missing: onScreen.filter((sprite) => !visible.has(sprite)).length,
+      nearHero,
+    };
+  });
+  expect(seen).toMatchObject({ ghosts: 10_000, visible: seen.onScreen, missing: 0 });
+  expect(seen.visible).toBeGreaterThan(20);
+  expect(seen.visible).toBeLessThan(500);
+  expect(seen.nearHero).toBe(0);
+});
+
+test("each volley aims at the nearest ghost, and bolts come from the pool and go back", async () => {
+  const page = await openGame();
+  const played = await page.evaluate(() => {
+    app.stop();
+    const { hero, ghosts, bolts, gems, boltPool, status } = game;
+    const distance = (ghost) =>
+      Math.hypot(
+        Math.max(0, Math.abs(ghost.x - hero.x) - ghost.width / 2),
+        Math.max(0, Math.abs(ghost.y - hero.y) - ghost.height / 2),
+      );
+    const misaims = [];
+    const sprites = game.field.children.length;
+    for (let frame = 0; frame < 300; frame++) {
+      status.health = 1;
+      game.step(1 / 30, { x: frame % 200 < 100 ? 1 : -1, y: 0, flare: false });
+      const first = [...bolts].find((bolt) => bolt.x === hero.x && bolt.y === hero.y);
+      if (!first) continue;
+      const nearest = [...ghosts].reduce((best, ghost) => (distance(ghost) < distance(best) - 1e-9 ? ghost : best));
+      misaims.push(Math.abs(first.rotation - Math.atan2(nearest.y - hero.y, nearest.x - hero.x)));
+    }
+    return {
+      misaims,
+      level: game.level,
+      horde: ghosts.size + game.ghostPool.available,
+      bolts: bolts.size + boltPool.available,
+      newSprites: game.field.children.length - sprites,
+      inSync: [ghosts, bolts, gems].every((hash) => hash.inSync()),
+    };
+  });
+  expect(played).toMatchObject({ horde: 10_000, bolts: 120, newSprites: 0, inSync: true });
+  expect(played.misaims.length).toBeGreaterThan(20);
+  expect(Math.max(...played.misaims)).toBeLessThan(1e-9);
+  expect(played.level).toBeGreaterThan(1);
+});
