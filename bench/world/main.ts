@@ -16,7 +16,8 @@ function timeMoves(count: number, make: (scene: Scene) => Frame): [number, Scene
   const frame = make(scene);
   for (let i = 0; i < LANDING; i++) frame();
   const landed = structuredClone(scene.walkers);
-  return [(1e6 * medianTime(frame)) / count, landed];
+  globalThis.gc?.();
+  return [(1e6 * medianTime(frame, { budget: 400 })) / count, landed];
 }
 
 function move(): void {

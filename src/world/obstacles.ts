@@ -30,7 +30,7 @@ export class Obstacles extends Path {
   }
 
   /** Lists what this leg could touch. `slanted` is for a leg whose region is far larger than its path. */
-  protected gather(bodies: BodyIndex, body: Body, filter: Filter, slanted: boolean): void {
+  protected gather(bodies: BodyIndex, body: Body, slanted: boolean): void {
     this.first = this.count;
     this.boundLeg();
     const { solids } = bodies;
@@ -46,7 +46,11 @@ export class Obstacles extends Path {
       }
     }
     if (bodies.obstacleCount > 0) this.gatherBodies(bodies, body, slanted);
-    if (filter !== undefined && this.count > this.first) this.applyFilter(bodies, filter);
+  }
+
+  /** Drops from this leg's list what the move is to ignore. */
+  protected sift(bodies: BodyIndex, filter: Filter): void {
+    if (filter !== undefined) this.applyFilter(bodies, filter);
     if (this.seen & EMBEDDED) this.freeEmbedded();
   }
 

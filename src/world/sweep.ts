@@ -8,6 +8,9 @@ const MISS = 0;
 export const FACE = 1;
 const CORNER = 2;
 
+/** A leg that comes near more obstacles than this is cut short, since some tests compare them in pairs. */
+const CROWD = 64;
+
 /** In place of a side: the move began in this sensor, or under this rider. */
 export const FROM_START = 4;
 
@@ -37,18 +40,25 @@ export class Sweep extends Obstacles {
     this.buried = false;
     const length = Math.abs(delta[0]) + Math.abs(delta[1]);
     const reach = 4 * (size[0] + size[1] + bodies.solids.grain);
-    let span = length > reach && reach > 0 ? reach / length + 2 ** -40 : 1;
-    for (let legs = 1; this.now < 1; legs++) {
+    const least = length > reach && reach > 0 ? reach / length + 2 ** -40 : 1;
+    for (let legs = 1, span = least; this.now < 1; legs++) {
       this.until = this.now + span < 1 && (delta[0] !== 0 || delta[1] !== 0) ? this.now + span : 1;
       const breadth = Math.min(Math.abs(delta[0]), Math.abs(delta[1])) * span;
       const slanted = breadth > reach;
+      this.gather(bodies, body, slanted);
+      const found = this.count - this.first;
+      if (found > CROWD && span > least) {
+        this.count = this.first;
+        span = Math.max(span / 4, least);
+        continue;
+      }
       // Legs grow, so the work follows the distance to what stops the body, however far it was sent. On a slant that
       // takes a tree, so there they first stay short for about as long as it takes to cross the level.
-      if (4 * breadth <= reach || legs * legs > bodies.solids.size + bodies.size) span *= 4;
-      this.gather(bodies, body, filter, slanted);
-      if (this.count === this.first) this.now = this.until;
+      const mayGrow = 4 * breadth <= reach || legs * legs > bodies.solids.size + bodies.size;
+      if (mayGrow && 8 * found < CROWD) span *= 4;
+      this.sift(bodies, filter);
       // What was gathered along a slanted leg says nothing of where a slide leads.
-      else while (this.advance(bodies, slide) && !slanted);
+      while (this.advance(bodies, slide) && !slanted);
     }
   }
 

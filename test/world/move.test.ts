@@ -138,6 +138,12 @@ describe("move", () => {
     }
   });
 
+  test("crosses a void and a floor of 20,000 tiles in one move", () => {
+    const body = box(-1e9, 0, 16, 16);
+    worldWith([...floor(20_000), box(319_000, 0, 16, 16)], body).move(body, 1e12, 0);
+    expect(body).toMatchObject({ x: 318_984, y: 0 });
+  });
+
   test("can leave a solid that it starts deep in, by any side", () => {
     for (const [dx, dy] of [
       [0, 0],
