@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { installCopy, openFolder } from "./project.js";
+import { expectSameBoxes, poses } from "./poses.js";
+import { installCopy, openFolder, openWithEngine } from "./project.js";
 import { run } from "./shell.js";
 
 let project: string;
@@ -77,4 +78,40 @@ test("each volley aims at the nearest ghost, and bolts come from the pool and go
   expect(played.misaims.length).toBeGreaterThan(20);
   expect(Math.max(...played.misaims)).toBeLessThan(1e-9);
   expect(played.level).toBeGreaterThan(1);
+});
+
+test("pixiBounds agrees with Pixi's getBounds", async () => {
+  const page = await openWithEngine(project, "pixi.js/dist/pixi.mjs");
+  const results = await page.evaluate((poses) => {
+    const { AnimatedSprite, Container, Graphics, NineSliceSprite, Sprite, Text, TilingSprite } = engine;
+    const { Rectangle, Texture, TextureSource } = engine;
+    const source = new TextureSource({ width: 30, height: 20 });
+    const texture = new Texture({ source });
+    const trimmed = new Texture({ source, orig: new Rectangle(0, 0, 48, 40), trim: new Rectangle(4, 9, 30, 20) });
+    const kinds = {
+      sprite: () => new Sprite(texture),
+      trimmed: () => new Sprite(trimmed),
+      animated: () => new AnimatedSprite([texture], false),
+      graphics: () => new Graphics().circle(3, 0, 12).fill(),
+      container: () => new Container({ children: [new Sprite({ texture, x: -40 }), new Sprite({ texture, x: 9 })] }),
+      text: () => new Text({ text: "hitgrid" }),
+      tiling: () => new TilingSprite({ texture, width: 90, height: 50 }),
+      nineSlice: () => new NineSliceSprite({ texture, width: 90, height: 50 }),
+    };
+    return Object.entries(kinds).flatMap(([kind, create]) =>
+      poses.map((pose) => {
+        const sprite = Object.assign(create(), pose);
+        const ours = {};
+        hitgrid.pixiBounds(sprite, ours);
+        return [kind, ours, { ...sprite.getBounds().rectangle }];
+      }),
+    );
+  }, poses(100));
+  expectSameBoxes(results);
+});
+
+test("a Pixi object without bounds is refused, with what to pass", async () => {
+  const page = await openWithEngine(project, "pixi.js/dist/pixi.mjs");
+  const add = (kind) => page.evaluate((kind) => new hitgrid.SpatialHash().add(new engine[kind]()).size, kind);
+  for (const kind of ["Sprite", "Graphics", "Container"]) await expect(add(kind), kind).rejects.toThrow("pixiBounds");
 });
