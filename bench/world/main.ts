@@ -17,7 +17,7 @@ function timeMoves(count: number, make: (scene: Scene) => Frame): [number, Scene
   for (let i = 0; i < LANDING; i++) frame();
   const landed = structuredClone(scene.walkers);
   globalThis.gc?.();
-  return [(1e6 * medianTime(frame, { budget: 400 })) / count, landed];
+  return [(1e6 * medianTime(frame, { budget: 300 })) / count, landed];
 }
 
 function move(): void {
@@ -84,7 +84,7 @@ function cullingFrame(tileCount: number): () => number {
 }
 
 function culling(): void {
-  const sizes = [10_000, TILES, 1_000_000];
+  const sizes = [10_000, 1_000_000];
   const results = sizes.map((size) => {
     const frame = cullingFrame(size);
     const run = () => Array.from({ length: 1000 }, frame).reduce((sum, seen) => sum + seen) / 1000;
@@ -98,7 +98,7 @@ function culling(): void {
 
 /** Corner to corner through a level of sensors, so that nothing cuts the move short. */
 function slant(): void {
-  const rows = [10_000, 1_000_000].map((size) => {
+  const rows = [1000, TILES].map((size) => {
     const { tiles, width, height } = makeScene(size, 0);
     const body = { x: 0, y: 0, width: 12, height: 14 };
     const world = new World({ solids: tiles.map((tile) => ({ sensor: true, ...tile })) }).add(body);
@@ -116,7 +116,7 @@ function slant(): void {
 function garbage(): void {
   const rows = COUNTS.map((count) => {
     const frames = [hitgridMover(crowd(count), false), hitgridMover(crowd(count), true), hitgridContacts(crowd(count))];
-    return [count, ...frames.map((frame) => garbagePerRun(frame, count > 100 ? 100 : 10_000))];
+    return [count, ...frames.map((frame) => garbagePerRun(frame, count > 100 ? 50 : 5000))];
   });
   printTable(["bodies", "moving, bytes a frame", "moving as solids", "contact events"], rows);
   printTable(["culling, bytes a frame"], [[garbagePerRun(cullingFrame(TILES), 5000)]]);
