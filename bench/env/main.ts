@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { Game, LEVEL_NAMES, type Level, loadLevel, parseLevel } from "hitgrid/platformer";
 import { ACTION_BUTTONS, createStep, PlatformerEnv, randomAgent, VectorEnv } from "hitgrid/rl";
-import { figure, garbagePerRun, median, printTable } from "../measure.js";
+import { garbagePerRun, median, printTable } from "../measure.js";
 
 const STEPS = 2 ** 16;
 const ROUNDS = 7;
@@ -124,11 +124,10 @@ const runs: [string, Run][] = [
 if (!part || part === "rate") await compareRates([...runs, ["`step` without `into`", stepping(marathon, false)]]);
 if (!part || part === "levels") await compareRates(LEVEL_NAMES.map((name) => [name, stepping(loadLevel(name))]));
 if (!part || part === "garbage") {
+  // A rule's first use, such as the first star, sends its code back to the interpreter for a while.
+  for (let round = 0; round < ROUNDS; round++) for (const [, run] of runs) run();
   printTable(
     ["what", "bytes of garbage a step"],
-    runs.map(([name, run]) => {
-      for (let round = 0; round < ROUNDS; round++) run();
-      return [name, figure(garbagePerRun(run, 2) / STEPS)];
-    }),
+    runs.map(([name, run]) => [name, garbagePerRun(run, 2) / STEPS]),
   );
 }

@@ -1,5 +1,5 @@
 // The course of a game: its start, the order of a step, and its end.
-import { moveActors, retireActors, wakeActors } from "./actors.js";
+import { movePlatforms, moveWalkers, retireActors, wakeActors } from "./actors.js";
 import { resolveCollisions, score } from "./collisions.js";
 import { isFloor } from "./legends.js";
 import { applyInput, movePlayer } from "./player.js";
@@ -42,11 +42,16 @@ export function timeLimitOf({ settings, route }: Scene): number {
   return Math.max(stepsIn(Math.min(seconds, 1e7)), 1);
 }
 
+/**
+ * Called from a list, these are each compiled on their own. That leaves V8 room to inline `World.move` into them, and
+ * so to pass it fractions without allocating.
+ */
+const PHYSICS = [movePlayer, moveWalkers, movePlatforms];
+
 export function stepGame(scene: Scene, buttons: number): void {
   scene.status.frame++;
   applyInput(scene, buttons);
-  movePlayer(scene);
-  moveActors(scene);
+  for (let i = 0; i < PHYSICS.length; i++) PHYSICS[i](scene);
   const met = resolveCollisions(scene);
   wakeActors(scene, false);
   retireActors(scene);

@@ -77,7 +77,7 @@ export class PlatformerEnv {
     return this.report(into);
   }
 
-  /** A bad action, or an episode that has ended, throws and changes nothing. With `into`, nothing is allocated. */
+  /** A bad action, or an episode that has ended, throws and changes nothing. `into` is filled and returned. */
   step(action: number, into: Step = createStep()): Step {
     const { n } = this.actionSpace;
     if (!isAction(action, n)) throw badAction(action, n, "step");
