@@ -8,12 +8,19 @@ export type Bounds<T> = (item: T, into: Box) => void;
 
 /** An index of objects that can only be asked. Its subclasses decide how objects come, move and go. */
 export class ObjectIndex<T extends object> extends Queries<T> {
-  /** @internal In the order of adding. */
-  readonly slots = new Map<T, number>();
   /** @internal */
   readonly bounds: Bounds<T> | undefined;
   private readonly scratch: Box = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
+  /**
+   * By item, its slot: one map for each million slots, as a WeakMap crawls past two million keys. A deleted item keeps
+   * its entry, so a pooled one comes and goes at no cost, and `items` has the last word. In a Map, each time that one
+   * key is deleted and set again makes the next time slower.
+   */
+  private slotMaps: WeakMap<T, number>[] = [];
   private added = 0;
+  /** The slots in the order of adding, as of the last loop, when `added` was `ordered`. */
+  private order: Int32Array = new Int32Array(0);
+  private ordered = 0;
 
   constructor(options?: IndexOptions & { bounds?: Bounds<T> }) {
     super(options);
@@ -21,23 +28,39 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   }
 
   has(item: T): boolean {
-    return this.slots.has(item);
+    return this.slotOf(item) >= 0;
   }
 
-  /** The items in the order of adding. As with a `Set`, adding and deleting on the way is safe. */
-  [Symbol.iterator](): Iterator<T> {
-    return this.slots.keys();
+  /** The items present when the loop began, in the order of adding, less those that are gone when their turn comes. */
+  *[Symbol.iterator](): Iterator<T> {
+    const order = this.slotsInOrder();
+    const { items } = this;
+    const present = new Array<T>(order.length);
+    for (let i = 0; i < order.length; i++) present[i] = items[order[i]] as T;
+    for (let i = 0; i < order.length; i++) if (items[order[i]] === present[i] || this.has(present[i])) yield present[i];
   }
 
   override inSync(): boolean {
-    const { boxes } = this.kernel;
-    for (const [item, slot] of this.slots) {
+    const { boxes, extent } = this.kernel;
+    for (let slot = 0; slot < extent; slot++) {
+      const item = this.items[slot];
+      if (item === undefined) continue;
       const { x, y, width, height } = this.boxOf(item);
       const at = 4 * slot;
       if (boxes[at] !== x || boxes[at + 1] !== y) return false;
       if (boxes[at + 2] !== x + width || boxes[at + 3] !== y + height) return false;
     }
     return super.inSync();
+  }
+
+  /** @internal The item's slot, or -1. */
+  slotOf(item: T): number {
+    const { slotMaps, items } = this;
+    for (let i = 0; i < slotMaps.length; i++) {
+      const slot = slotMaps[i].get(item);
+      if (slot !== undefined && items[slot] === item) return slot;
+    }
+    return -1;
   }
 
   /** @internal The item itself, or with `bounds` a box that the next call overwrites. It is not checked. */
@@ -51,10 +74,10 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   }
 
   /** @internal Reads and checks an item's box, and files the item there, adding it if it is new. Returns its slot. */
-  file(item: T): number {
+  file(item: T, known = this.slotOf(item)): number {
     const { x, y, width, height } = this.boxOf(item);
     if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
-    const slot = this.slots.get(item) ?? this.attach(item);
+    const slot = known < 0 ? this.attach(item) : known;
     this.kernel.write(slot, x, y, width, height);
     return slot;
   }
@@ -62,34 +85,46 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   /** @internal Gives a new item a slot. The caller must write its box next. */
   attach(item: T): number {
     const slot = this.occupy(item, this.added++);
-    this.slots.set(item, slot);
+    this.remember(item, slot);
     return slot;
   }
 
   /** @internal */
-  detach(item: T): boolean {
-    const slot = this.slots.get(item);
-    if (slot === undefined) return false;
-    this.slots.delete(item);
-    this.vacate(slot);
-    this.tidy();
-    return true;
-  }
-
-  /** @internal */
-  detachAll(): void {
-    this.slots.clear();
-    this.vacateAll();
-  }
-
-  /** @internal */
   override renumber(from: number, to: number): void {
-    const item = this.items[from] as T;
+    this.remember(this.items[from] as T, to);
+    this.ordered = 0;
     super.renumber(from, to);
-    this.slots.set(item, to);
-    this.relocated(item, from, to);
   }
 
-  /** @internal For subclasses that keep slots of their own. */
-  protected relocated(_item: T, _from: number, _to: number): void {}
+  /** @internal */
+  protected override releaseMemory(): void {
+    if (!this.kernel.isOversized()) return;
+    super.releaseMemory();
+    this.slotMaps = [];
+    this.order = new Int32Array(0);
+    this.ordered = 0;
+    for (const [slot, item] of this.items.entries()) if (item !== undefined) this.remember(item, slot);
+  }
+
+  private remember(item: T, slot: number): void {
+    this.slotMaps[slot >> 20] ??= new WeakMap();
+    this.slotMaps[slot >> 20].set(item, slot);
+  }
+
+  /** Only what was added since the last call has to be sorted. */
+  private slotsInOrder(): Int32Array {
+    const { items, ordered, kernel } = this;
+    const { ranks, size } = kernel;
+    if (ordered === this.added && this.order.length === size) return this.order;
+    const order = new Int32Array(size);
+    let count = 0;
+    for (const slot of this.order) if (items[slot] !== undefined && ranks[slot] < ordered) order[count++] = slot;
+    const kept = count;
+    const live = kernel.liveSlots();
+    for (let i = 0; i < size; i++) if (ranks[live[i]] >= ordered) order[count++] = live[i];
+    order.subarray(kept).sort((a, b) => ranks[a] - ranks[b]);
+    this.ordered = this.added;
+    this.order = order;
+    return order;
+  }
 }

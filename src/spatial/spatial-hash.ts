@@ -17,17 +17,25 @@ class SpatialHash<T extends object> extends ObjectIndex<T> {
 
   /** It never reads the item, which may have moved or been destroyed. */
   delete(item: T): boolean {
-    return this.detach(item);
+    const slot = this.slotOf(item);
+    if (slot < 0) return false;
+    this.vacate(slot);
+    this.tidy();
+    return true;
   }
 
   clear(): void {
-    this.detachAll();
+    this.vacateAll();
   }
 
   /** Reads one item's box again, or those of all. An item that is not here is ignored. */
   refresh(item?: T): void {
-    if (item === undefined) this.refreshAll();
-    else if (this.has(item)) this.file(item);
+    if (item === undefined) {
+      this.refreshAll();
+      return;
+    }
+    const slot = this.slotOf(item);
+    if (slot >= 0) this.file(item, slot);
   }
 
   private refreshAll(): void {

@@ -70,9 +70,9 @@ export class ContactEvents {
       while (body.crossings > 0) {
         const sensor = body.crossed[--body.crossings] as Box;
         body.crossed[body.crossings] = undefined;
-        const fixed = solids.slots.get(sensor);
+        const fixed = solids.slotOf(sensor);
         const moving = bodies.find(sensor);
-        if (fixed !== undefined) this.touch(body, undefined, ~fixed, true);
+        if (fixed >= 0) this.touch(body, undefined, ~fixed, true);
         else if (moving !== undefined) this.touch(body, moving, moving.serial, true);
       }
     }

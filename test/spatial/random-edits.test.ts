@@ -49,7 +49,7 @@ const fronts = {
       index.refresh();
     };
     let added = 0;
-    return { index, set, setAll, item, id: (item) => item.id, rank: () => added++ };
+    return { index, set, setAll, item, id: (item) => item.id, rank: () => added++, keepsOrder: true };
   },
 };
 
@@ -182,6 +182,7 @@ function play(makeFront, { seed, layoutNames, count, cellSize, touching }) {
     pick(steps)();
     if (random() < 0.3) expect(index.inSync()).toBe(true);
     expect(index.size).toBe(model.boxes.size);
+    if (front.keepsOrder) expect([...index].map(front.id).join()).toBe([...model.boxes.keys()].join());
   }
   expectItems([...index], [...model.boxes.keys()]);
 }
