@@ -5,27 +5,31 @@ import { isWall } from "../platformer/legends.js";
 
 const { left, right, jump, run, down } = Button;
 
-const RUNNING = [right | run, left | run, 0];
-const ANY_PACE = [...RUNNING, right, left];
+// What sets one list of choices apart from another.
+const MAY_JUMP = 1;
+const MAY_DUCK = 2;
+const FINE = 4;
+const HEADING_LEFT = 8;
+const RISING = 16;
 
-/** Buttons to try, indexed by 4 * (is the search fine?) + 2 * (can down matter?) + (can jump matter?). */
-const CHOICES = Array.from({ length: 8 }, (_, index) => {
-  const extras = [0, jump, down, down | jump].filter((extra) => (extra & ~usefulButtons(index)) === 0);
-  return extras.flatMap((extra) => (index & 4 ? ANY_PACE : RUNNING).map((way) => way | extra));
+/** Each list starts with the likeliest move: running on, with jump still held if the player is rising. */
+const CHOICES = Array.from({ length: 2 * RISING }, (_, traits) => {
+  const [on, back] = traits & HEADING_LEFT ? [left, right] : [right, left];
+  const ways = traits & FINE ? [on | run, back | run, 0, on, back] : [on | run, back | run, 0];
+  const jumps = traits & RISING ? [jump, 0] : traits & MAY_JUMP ? [0, jump] : [0];
+  const ducks = traits & MAY_DUCK ? [0, down] : [0];
+  return ducks.flatMap((duck) => ways.flatMap((way) => jumps.map((leap) => way | leap | duck)));
 });
-
-function usefulButtons(index: number): number {
-  return (index & 1 ? jump : 0) | (index & 2 ? down : 0);
-}
 
 /** Leaves out buttons that would do nothing now. Walking, and crouching in the air, are for a fine search only. */
 export function choicesIn(game: Game, fine: boolean): readonly number[] {
   const { player, status, level } = game;
   const isRising = status.jumping && player.vy < 0;
-  const mayJump = player.grounded || status.coyote > 0 || isRising || isAboveEnemy(game);
+  const mayJump = player.grounded || status.coyote > 0 || isAboveEnemy(game);
   const mayDrop = player.grounded && !isWall(level.tileAt(columnOf(player), rowOf(player) + 1));
   const mayCrouch = status.big && (fine || (player.grounded && isAtCrawlway(game)));
-  return CHOICES[(fine ? 4 : 0) + (mayDrop || mayCrouch ? 2 : 0) + (mayJump ? 1 : 0)];
+  const ability = (mayJump ? MAY_JUMP : 0) | (mayDrop || mayCrouch ? MAY_DUCK : 0) | (fine ? FINE : 0);
+  return CHOICES[ability | (status.heading < 0 ? HEADING_LEFT : 0) | (isRising ? RISING : 0)];
 }
 
 export function isNearPlatform({ scene, player }: Game, gap: number): boolean {

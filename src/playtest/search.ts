@@ -1,11 +1,13 @@
 // The search that both the solver and the personas use. It plays the real game, from snapshots.
-import { type Events, type Game, type GameSnapshot, TILE_SIZE } from "../platformer/index.js";
+import { type Events, type Game, type GameSnapshot, STEPS_PER_SECOND, TILE_SIZE } from "../platformer/index.js";
 import { Frontier } from "./frontier.js";
 import { choicesIn, isNearPlatform } from "./moves.js";
 import { areaKey, GRAINS, Novelty } from "./novelty.js";
 
 /** What a search wants. Costs are in tiles: 1 is as bad as being one tile further from the goal. */
 export interface Objective {
+  /** Will any way do? Then a move that goes well is followed up before the others from its state are tried. */
+  readonly isHasty: boolean;
   /** The cost of a step that has just been played. A gain is negative. */
   charge(events: Readonly<Events>): number;
   /** The cost of having chosen the move that has just been played, after one with other buttons or the same. */
@@ -23,6 +25,8 @@ export class Node {
   /** The cost of the way here. */
   cost = 0.5;
   grain = 0;
+  /** How many of its choices have been tried. */
+  tried = 0;
   /** Most nodes are never expanded, so only those that are keep a snapshot. */
   snapshot: GameSnapshot | undefined = undefined;
 
@@ -43,6 +47,8 @@ const WAIT_FRAMES = 24;
 const STATES_PER_WAIT = 8;
 /** Tiles added to the distance of a player for whom the route's model finds no way on. */
 const DOOM = 8;
+/** A move goes well if its rank falls at this share of the speed of a run. */
+const GOOD_PACE = 0.5;
 /** A fall in cost of this much is a prize, and not a rounding. */
 const PRIZE = 1;
 /** The memory of a search is held to about this many numbers for each expansion, however large a snapshot is. */
@@ -72,6 +78,8 @@ export class Search {
   private readonly waitedIn = new Set<number>();
   private readonly novelty = new Novelty();
   private readonly scratch: GameSnapshot;
+  /** In tiles a frame. */
+  private readonly goodPace: number;
 
   /** Searches from the game's present state, and from then on uses the game as it likes. */
   constructor(
@@ -80,6 +88,7 @@ export class Search {
   ) {
     const root = new Node(undefined, game.status.buttons, 0);
     root.snapshot = game.snapshot();
+    this.goodPace = (GOOD_PACE * game.settings.runSpeed) / TILE_SIZE / STEPS_PER_SECOND;
     this.scratch = game.snapshot();
     this.root = this.furthest = root;
     this.furthestDistance = game.status.distance;
@@ -91,7 +100,7 @@ export class Search {
     return this.frontier.size === 0;
   }
 
-  /** Tries every move from the most promising state. The search must not be dry. */
+  /** Tries moves from the most promising state, and puts it back if some are left. The search must not be dry. */
   expand(): void {
     const { game, frontier } = this;
     const roams = ++this.fruitless > PATIENCE_TO_ROAM && this.fruitless % 2 === 0;
@@ -100,17 +109,19 @@ export class Search {
     const keeps = behind * SNAPSHOT_SHARE >= this.scratch.values.length;
     const snapshot = node.snapshot ?? game.snapshot(keeps ? undefined : this.scratch);
     if (keeps) node.snapshot = snapshot;
+    const area = areaKey(game);
     const choices = choicesIn(game, node.grain > 0);
     // In a move of the usual length, a platform goes too short a way for the state to be new.
     const rides = game.player.grounded && isNearPlatform(game, TILE_SIZE);
-    const waits =
-      this.fruitless > PATIENCE_TO_WAIT &&
-      game.player.grounded &&
-      isNearPlatform(game, Infinity) &&
-      !this.waitedIn.has(areaKey(game));
-    for (let i = 0; i < choices.length; i++) {
-      if (i > 0) game.restore(snapshot);
-      this.tryMove(node, choices[i], GRAINS[node.grain].frames);
+    const isHeldUp = this.fruitless > PATIENCE_TO_WAIT && game.player.grounded;
+    const waits = isHeldUp && isNearPlatform(game, Infinity) && !this.waitedIn.has(area);
+    for (const first = node.tried; node.tried < choices.length; ) {
+      if (node.tried > first) game.restore(snapshot);
+      const child = this.tryMove(node, choices[node.tried++], GRAINS[node.grain].frames);
+      if (first === 0 && this.objective.isHasty && child && node.rank - child.rank >= child.frames * this.goodPace) {
+        frontier.add(area, node);
+        return;
+      }
     }
     if (rides) {
       game.restore(snapshot);
@@ -118,7 +129,7 @@ export class Search {
     }
     if (waits) {
       game.restore(snapshot);
-      this.waitedIn.add(areaKey(game));
+      this.waitedIn.add(area);
       this.waitForPlatforms(node);
     }
   }
@@ -135,8 +146,11 @@ export class Search {
     return behind + 1;
   }
 
-  /** A move ends early at the first and last moments at which a jump can start. One that loses a life leads nowhere. */
-  private tryMove(parent: Node, buttons: number, longest: number): void {
+  /**
+   * A move ends early at the first and last moments at which a jump can start. One that loses a life leads nowhere.
+   * Returns the state that it leads to, if that is queued.
+   */
+  private tryMove(parent: Node, buttons: number, longest: number): Node | undefined {
     const { game, objective } = this;
     const { player, status } = game;
     let cost = parent.cost;
@@ -145,7 +159,7 @@ export class Search {
       const wasAirborne = !player.grounded;
       const events = game.step(buttons);
       this.steps++;
-      if (events.death > 0 || events.stall > 0) return;
+      if (events.death > 0 || events.stall > 0) return undefined;
       cost += objective.charge(events);
       cut = (wasAirborne && player.grounded) || status.coyote === 1;
     }
@@ -167,6 +181,7 @@ export class Search {
       node.rank = node.cost + last;
       if (!this.best || node.rank < this.best.rank) this.best = node;
     }
+    return node.slot < 0 ? undefined : node;
   }
 
   /** The wait is free. At its true cost, all else that fits in the same time would be tried first. */

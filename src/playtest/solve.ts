@@ -94,6 +94,7 @@ const WORTH_OF_A_TOOL = 4;
 function reachTheGoal(game: Game): Objective {
   const worth = game.route.model === "jumping" ? 0 : WORTH_OF_A_TOOL;
   return {
+    isHasty: true,
     charge: ({ time, powerUp, brick }) => time * COST_OF_A_SECOND - (powerUp + brick) * worth,
     chargeMove: (changed) => (changed ? COST_OF_A_CHANGE : 0),
     estimate: () => distanceLeft(game),

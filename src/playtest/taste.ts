@@ -28,6 +28,7 @@ interface Prize extends Cell {
 }
 
 export class Taste implements Objective {
+  readonly isHasty = false;
   /** Is the search drawn to prizes? One that cannot be had may keep it from getting anywhere. */
   isTempted = true;
   /** Is one way to the horizon as good as another? */

@@ -10,6 +10,8 @@ const STRIP_COLUMNS = 80;
 const LARGEST_TILE = 26;
 const SMALLEST_TILE = 12;
 const TALLEST_STRIP = 820;
+/** The glow is at its widest for this many deaths on a tile, or for the most on any if that is more. */
+const HOTTEST = 8;
 /** Tiles of room above the level for high jumps, and below it for the ruler. */
 const SKY = 1;
 const RULER = 1.4;
@@ -35,7 +37,7 @@ function strip(test: Playtest, first: number, columns: number): Html {
   const height = SKY + rows + RULER;
   const tile = Math.min(Math.max(TALLEST_STRIP / height, SMALLEST_TILE), LARGEST_TILE);
   const isShown = ({ column }: TextPlace): boolean => column > first - 3 && column <= first + columns + 3;
-  const worst = test.deaths[0]?.count;
+  const worst = Math.max(test.deaths[0]?.count ?? 0, HOTTEST);
   const routes = test.routes.map(({ persona, points }) => {
     return html`<path class="route ${persona}" d="${pathOf(points, first - 1, first + columns + 1)}"/>`;
   });
@@ -76,7 +78,7 @@ function centre({ line, column }: TextPlace): Html {
 }
 
 function heat(deaths: Deaths, worst: number): Html {
-  return html`<circle class="heat" ${centre(deaths)} r="${(1.2 + 1.6 * Math.sqrt(deaths.count / worst)).toFixed(2)}"/>`;
+  return html`<circle class="heat" ${centre(deaths)} r="${(0.8 + 2 * Math.sqrt(deaths.count / worst)).toFixed(2)}"/>`;
 }
 
 function dot(deaths: Deaths): Html {

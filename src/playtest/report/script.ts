@@ -22,11 +22,15 @@ for (const section of document.querySelectorAll("[data-level]")) {
       shape.style.display = target.checked ? "" : "none";
     }
   });
+  section.addEventListener("pointerover", ({ target }) => {
+    const layer = target.closest(".chip")?.control.dataset.layer;
+    for (const route of section.querySelectorAll(".route")) route.classList.toggle("picked", route.classList.contains(layer));
+  });
   section.addEventListener("click", ({ target }) => {
     const clip = level.clips[target.closest("[data-replay]")?.dataset.replay];
     if (!clip) return;
     dialog.showModal();
-    viewer.watch(level.file, clip.replay, clip.caption, clip.persona);
+    viewer.watch(level.file, clip.replay, clip.caption, clip.persona, clip.from);
   });
 }
 

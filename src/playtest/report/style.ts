@@ -55,6 +55,7 @@ main i { display: inline-block; width: 10px; height: 10px; margin-right: 7px; bo
 .strip text { dominant-baseline: central; text-anchor: middle; font-size: 0.95px; }
 .strip .ruler { fill: var(--quiet); font-size: 0.75px; }
 .route { fill: none; stroke: var(--tint); stroke-width: 1.7px; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
+.map:has(.chip:hover) .route:not(.picked) { opacity: 0.18; }
 .heat { fill: url(#heat); }
 .dot, .pin circle { fill: var(--tint); stroke: var(--ground); stroke-width: 0.1; }
 .pin { cursor: pointer; font-weight: 700; fill: var(--ground); }
