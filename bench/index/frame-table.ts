@@ -27,34 +27,56 @@ export function enter(contender: Contender, recipe: Recipe, count: number) {
   return { run: frame.run, before, answer: `${pairs} pairs, checksum ${checksum}` };
 }
 
-/** One row for each scene and size. A peer that is far behind the best is not run at the larger sizes. */
+const isLibrary = (rival: string): boolean => !rival.startsWith("Map") && rival !== "all pairs";
+
+/** The milliseconds of a frame through each of our fronts, and the peers' from best to worst. */
+function compete(recipe: Recipe, count: number, rivals: string[], budget: number) {
+  const runners = [...Object.values(ours), ...rivals.map((rival) => peers[rival])].map((contender) =>
+    enter(contender, recipe, count),
+  );
+  for (const { answer } of runners) {
+    if (answer !== runners[0].answer) throw new Error(`${recipe.title}: ${answer} against ${runners[0].answer}`);
+  }
+  const own = race(runners, { budget, samples: count < 1e6 ? 5 : 3 });
+  const theirs = own.splice(-rivals.length).map((time, i) => ({ rival: rivals[i], time }));
+  return { own, theirs: theirs.sort((a, b) => a.time - b.time) };
+}
+
+/** A peer that is far behind the best of its kind is not run at the larger sizes. */
 export function printFrames(recipes: [string, Recipe][], sizes: number[], budget: number): void {
-  const ratios = sizes.map(() => Object.keys(ours).map((): number[] => []));
-  const rows = recipes.flatMap(([name, recipe]) => {
+  const results = recipes.map(([name, recipe]) => {
     let rivals = Object.keys(peers);
-    return sizes.map((count, sizeIndex) => {
+    return sizes.map((count) => {
       rivals = rivals.filter((rival) => rival !== "all pairs" || count <= 1000);
-      const contenders = [...Object.values(ours), ...rivals.map((rival) => peers[rival])];
-      const runners = contenders.map((contender) => enter(contender, recipe, count));
-      for (const { answer } of runners) {
-        if (answer !== runners[0].answer)
-          throw new Error(`${name} at ${count}: ${answer} against ${runners[0].answer}`);
-      }
-      const own = race(runners, { budget, samples: count < 1e6 ? 5 : 3 });
-      const theirs = own.splice(-rivals.length).map((time, i) => ({ rival: rivals[i], time }));
-      const [best] = theirs.sort((a, b) => a.time - b.time);
-      const allowance = count < 1000 ? Infinity : count < 100_000 ? 3 : 1.5;
-      rivals = theirs.filter(({ time }) => time < allowance * best.time).map(({ rival }) => rival);
-      const gains = own.map((time) => best.time / time);
-      for (const [front, gain] of gains.entries()) ratios[sizeIndex][front].push(gain);
-      const label = count.toLocaleString("en-US");
-      return [name, label, own[0], best.rival, best.time, ...gains.map((gain) => `${gain.toFixed(1)}x`)];
+      const { own, theirs } = compete(recipe, count, rivals, budget);
+      const bestOf = (library: boolean) => theirs.filter(({ rival }) => isLibrary(rival) === library)[0];
+      const allowance = count < 1000 ? Infinity : count < 100_000 ? 2.5 : 1.15;
+      rivals = theirs
+        .filter(({ rival, time }) => time < allowance * bestOf(isLibrary(rival)).time)
+        .map(({ rival }) => rival);
+      console.error(`${name} at ${count}: ${theirs.map(({ rival, time }) => `${rival} ${figure(time)}`).join(", ")}`);
+      return { own, library: bestOf(true).time, best: theirs[0].time };
     });
   });
-  printTable(["scene", "boxes", "load, ms", "best peer", "its ms", ...Object.keys(ours)], rows);
+
+  const labels = sizes.map((count) => count.toLocaleString("en-US"));
+  const gain = (time: number, { own }: { own: number[] }): string => `${(time / own[0]).toFixed(1)}x`;
+  console.log("By `load`: milliseconds, then the fastest peer's time over ours, then the fastest library's.\n");
   printTable(
-    ["boxes", ...Object.keys(ours).map((front) => `${front}: mean (least)`)],
-    sizes.map((count, i) => [count.toLocaleString("en-US"), ...ratios[i].map(summary)]),
+    ["scene", ...labels],
+    results.map((row, i) => [
+      recipes[i][1].title,
+      ...row.map((cell) => `${figure(cell.own[0])}, ${gain(cell.best, cell)}, ${gain(cell.library, cell)}`),
+    ]),
+  );
+  printTable(
+    ["mean (least)", ...labels],
+    (["best", "library"] as const).flatMap((kind) =>
+      Object.keys(ours).map((front, f) => [
+        `${front}, against the fastest ${kind === "best" ? "peer" : "library"}`,
+        ...sizes.map((_, i) => summary(results.map((row) => row[i][kind] / row[i].own[f]))),
+      ]),
+    ),
   );
 }
 
