@@ -1,6 +1,6 @@
 // A replay as the text of a file. docs/playtesting.md describes the format, which later releases must keep reading.
 import { ENDINGS, resolveSettings } from "../platformer/index.js";
-import { ACTION_BUTTONS } from "../rl/index.js";
+import { ACTION_BUTTONS } from "../rl/spaces.js";
 import type { Replay } from "./replay.js";
 
 const FORMAT = "hitgrid-replay";

@@ -1,4 +1,5 @@
 // Recording a game's inputs, and running them again. The file format is in replay-file.ts.
+import { badValue } from "../geometry/limits.js";
 import { columnOf, rowOf } from "../platformer/body.js";
 import {
   type Cell,
@@ -7,10 +8,9 @@ import {
   type Legend,
   type LegendName,
   type Level,
-  resolveSettings,
   type Settings,
 } from "../platformer/index.js";
-import { ACTION_BUTTONS, type ActionSet, PlatformerEnv } from "../rl/index.js";
+import { ACTION_BUTTONS, type ActionSet, badAction, isAction } from "../rl/spaces.js";
 
 /** A replay's trail has a point for every so many steps. */
 export const TRAIL_STEPS = 15;
@@ -74,30 +74,35 @@ export interface ReplayCheck extends Outcome {
   strayed?: { step: number; place: Place };
 }
 
-/** Plays an episode in a fresh environment and records it. Actions after the end of the game are left out. */
+/** Plays an episode in a fresh game and records it. Actions after the end of the game are left out. */
 export function recordReplay(episode: Episode): Replay {
   const { level, source = { text: level.text }, seed = 0, frameSkip = 1, actionSet = "all" } = episode;
-  const env = new PlatformerEnv({ level, settings: episode.settings, frameSkip, actions: actionSet });
-  const { player } = env.game;
-  const step = env.reset({ seed });
+  if (!Object.hasOwn(ACTION_BUTTONS, actionSet))
+    throw badValue("actionSet", "the episode", actionSet, '"basic" or "all"');
+  const game = new Game({ level, settings: episode.settings });
+  const { player, status } = game;
+  const buttons = ACTION_BUTTONS[actionSet];
+  game.reset(seed);
+  let steps = 0;
   const actions: ActionRun[] = [];
   const trail: number[] = [];
   for (const action of episode.actions) {
-    if (env.ended) break;
-    env.step(action, step);
+    if (status.ending !== null) break;
+    if (!isAction(action, buttons.length)) throw badAction(action, buttons.length, `step ${steps + 1}`);
+    game.step(buttons[action], frameSkip);
     const last = actions.at(-1);
     if (last?.[0] === action) last[1]++;
     else actions.push([action, 1]);
-    if (step.info.steps % TRAIL_STEPS === 0) trail.push(pixel(player.x), pixel(player.y));
+    if (++steps % TRAIL_STEPS === 0) trail.push(pixel(player.x), pixel(player.y));
   }
   return {
     level: { ...source, legend: level.legend, hash: level.hash },
-    settings: { ...resolveSettings(episode.settings) },
+    settings: { ...game.settings },
     seed,
     frameSkip,
     actionSet,
     actions,
-    outcome: outcomeOf(env.game, step.info.steps),
+    outcome: outcomeOf(game, steps),
     trail,
   };
 }

@@ -12,6 +12,8 @@ export interface SolveOptions {
   budget?: number;
   /** How the replay is to refer to the level. By its text, unless given. */
   source?: LevelSource;
+  /** Called with the steps played so far, after about every 15,000. A usual level is solved before the first call. */
+  onProgress?: (searched: number) => void;
 }
 
 interface Effort {
@@ -43,8 +45,10 @@ export interface Unsolved extends Effort {
 
 export type Solution = Solved | Unsolved;
 
-/** The largest budget. A search takes about 50 bytes of memory for each step. */
+/** The largest budget. A search's memory grows with its steps. */
 export const MAX_BUDGET = 30_000_000;
+
+const PROGRESS_STEPS = 15_000;
 
 const HINTS: Record<Route["model"], Unsolved["hint"]> = { jumping: null, flying: "out-of-reach", digging: "walled-in" };
 
@@ -59,13 +63,17 @@ export function solve(level: Level, options: SolveOptions = {}): Solution {
   }
   game.reset(seed);
   const search = new Search(game, reachTheGoal(game));
-  while (!search.best && !search.isDry && search.steps < budget) search.expand();
+  for (let reportAt = PROGRESS_STEPS; !search.best && !search.isDry && search.steps < budget; search.expand()) {
+    if (search.steps < reportAt) continue;
+    options.onProgress?.(search.steps);
+    reportAt += PROGRESS_STEPS;
+  }
   const effort = { searched: search.steps, budget };
 
   if (search.best) {
     const replay = recordReplay({ level, settings, seed, source, actions: buttonsTo(search.best) });
     const { ending, steps, coins, kills } = replay.outcome;
-    if (ending !== "goal") throw new Error("The search's win failed in a fresh environment: this is a bug in hitgrid");
+    if (ending !== "goal") throw new Error("The search's win failed in a fresh game: this is a bug in hitgrid");
     return { solved: true, steps, seconds: steps / STEPS_PER_SECOND, coins, kills, ...effort, replay };
   }
   search.goTo(search.furthest);
@@ -82,7 +90,7 @@ export function testSettings(changes?: Partial<Settings>): Partial<Settings> {
 
 /** A level in which the route's model finds no way by jumping can seldom be won, and gets a short search. */
 function defaultBudget({ model, length }: Route): number {
-  return Math.min((model === "jumping" ? 4_000_000 : 250_000) + 150 * length, MAX_BUDGET);
+  return Math.min((model === "jumping" ? 4_000_000 : 200_000) + 150 * length, MAX_BUDGET);
 }
 
 /** Time costs less than a run gains in it, so the search presses on, and prefers a quick way without insisting on it. */

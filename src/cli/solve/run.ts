@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { formatReplay } from "../../playtest/replay-file.js";
 import { solve } from "../../playtest/solve.js";
 import { describeSolution } from "../../playtest/words.js";
@@ -16,7 +17,17 @@ interface SolveOptions extends LevelOptions {
 export async function runSolve(name: string, { legend, set, json, out, budget, seed }: SolveOptions): Promise<void> {
   const level = openLevel(name, legend);
   if (out !== undefined) refuseToOverwrite(out, [name]);
-  const solution = solve(level, { settings: set, seed, budget, source: out ? sourceOf(name, out) : undefined });
+  // A usual level is solved before V8's optimising compiler has paid for itself, and on one core the compiler's thread
+  // would take half of the time. So it is held back until the search turns out to be a long one.
+  setFlagsFromString("--no-opt");
+  const onProgress = (): void => setFlagsFromString("--opt");
+  const solution = solve(level, {
+    settings: set,
+    seed,
+    budget,
+    onProgress,
+    source: out ? sourceOf(name, out) : undefined,
+  });
   const saves = solution.solved && out !== undefined;
   if (saves) await writeFile(out, formatReplay(solution.replay));
   if (!solution.solved) process.exitCode = Exit.failed;
