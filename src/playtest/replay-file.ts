@@ -1,7 +1,7 @@
 // A replay as the text of a file. docs/playtesting.md describes the format, which later releases must keep reading.
 import { ENDINGS, resolveSettings } from "../platformer/index.js";
 import { ACTION_BUTTONS } from "../rl/spaces.js";
-import type { Replay } from "./replay.js";
+import type { Outcome, Replay } from "./replay.js";
 
 const FORMAT = "hitgrid-replay";
 export const REPLAY_VERSION = 1;
@@ -29,14 +29,14 @@ export function parseReplay(text: string): Replay {
     );
   }
 
-  const { level, settings, seed, frameSkip, actionSet, actions, outcome, trail } = file as unknown as Replay;
+  const { level, settings, seed, frameSkip, actionSet, actions, trail } = file as unknown as Replay;
   checkLevel(level);
   expect("settings", settings, isRecord(settings), "an object");
   expect("seed", seed, Number.isSafeInteger(seed), "a whole number");
   expect("frameSkip", frameSkip, isCount(frameSkip, 1), "a whole number from 1 up");
   expect("actionSet", actionSet, actionSet === "basic" || actionSet === "all", '"basic" or "all"');
   checkActions(actions, ACTION_BUTTONS[actionSet].length, frameSkip);
-  checkOutcome(outcome);
+  const outcome = readOutcome(file.outcome as Outcome);
   const isTrail = Array.isArray(trail) && trail.length % 2 === 0 && trail.every(Number.isFinite);
   expect("trail", trail, isTrail, "a list of x and y");
   try {
@@ -79,13 +79,14 @@ function checkActions(actions: unknown, actionCount: number, frameSkip: number):
   }
 }
 
-function checkOutcome(outcome: Replay["outcome"]): void {
+function readOutcome(outcome: Outcome): Outcome {
   expect("outcome", outcome, isRecord(outcome), "an object");
-  const { ending } = outcome;
+  const { ending, steps, coins, kills } = outcome;
   expect("outcome.ending", ending, ending === null || ENDINGS.includes(ending), `null or one of ${ENDINGS.join(", ")}`);
   for (const key of ["steps", "coins", "kills"] as const) {
     expect(`outcome.${key}`, outcome[key], isCount(outcome[key]), "a whole number");
   }
+  return { ending, steps, coins, kills };
 }
 
 function expect(field: string, value: unknown, isSound: boolean, rule: string): asserts isSound {

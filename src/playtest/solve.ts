@@ -90,7 +90,7 @@ export function testSettings(changes?: Partial<Settings>): Partial<Settings> {
 
 /** A level in which the route's model finds no way by jumping can seldom be won, and gets a short search. */
 function defaultBudget({ model, length }: Route): number {
-  return Math.min((model === "jumping" ? 4_000_000 : 200_000) + 150 * length, MAX_BUDGET);
+  return Math.min((model === "jumping" ? 4_000_000 : 120_000) + 150 * length, MAX_BUDGET);
 }
 
 /** Time costs less than a run gains in it, so the search presses on, and prefers a quick way without insisting on it. */

@@ -10,6 +10,8 @@ const STRIP_COLUMNS = 80;
 const LARGEST_TILE = 26;
 const SMALLEST_TILE = 12;
 const TALLEST_STRIP = 820;
+/** On a screen too narrow for tiles of this size, the map scrolls. */
+const NARROWEST_TILE = 8;
 /** The glow is at its widest for this many deaths on a tile, or for the most on any if that is more. */
 const HOTTEST = 8;
 /** Tiles of room above the level for high jumps, and below it for the ruler. */
@@ -41,7 +43,7 @@ function strip(test: Playtest, first: number, columns: number): Html {
   const routes = test.routes.map(({ persona, points }) => {
     return html`<path class="route ${persona}" d="${pathOf(points, first - 1, first + columns + 1)}"/>`;
   });
-  return html`<div class="strip" style="max-width:${Math.round(columns * tile)}px">
+  return html`<div class="strip" style="min-width:${columns * NARROWEST_TILE}px;max-width:${Math.round(columns * tile)}px">
 <canvas data-first="${first}" data-columns="${columns}" style="top:${(100 * SKY) / height}%;height:${(100 * rows) / height}%"></canvas>
 <svg viewBox="${first} ${-SKY} ${columns} ${height}" role="img" aria-label="Columns ${first + 1} to ${first + columns}">
 ${ruler(first, Math.min(first + columns, test.level.columns), rows)}

@@ -49,7 +49,7 @@ main i { display: inline-block; width: 10px; height: 10px; margin-right: 7px; bo
 .chip:not(:has(:checked)) { opacity: 0.4; }
 .chip.unreached i { box-sizing: border-box; border: 2px solid var(--tint); background: none; }
 .map { overflow-x: auto; }
-.strip { position: relative; min-width: min(100%, 640px); }
+.strip { position: relative; }
 .strip canvas { position: absolute; width: 100%; border-radius: 6px; filter: brightness(0.56) saturate(0.8); }
 .strip svg { position: relative; display: block; }
 .strip text { dominant-baseline: central; text-anchor: middle; font-size: 0.95px; }
