@@ -1,5 +1,5 @@
-import { figure, geometricMean, printTable, race } from "../measure.js";
 import { type Recipe, Scene } from "../scenes/scene.js";
+import { figure, geometricMean, printTable, race } from "../timing.js";
 import { byLoad, byObjects, bySet, type Contender } from "./frames.js";
 import { peers } from "./peers.js";
 
