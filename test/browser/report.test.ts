@@ -31,6 +31,7 @@ test("the report stands alone, shows names as text, draws its map and plays a de
 
   await page.locator(".pin").last().click();
   expect(await page.textContent("dialog .caption")).toContain(name);
+  await page.getByLabel("Speed").selectOption("4");
   await page.locator("dialog .banner", { hasText: /pit|enemy/ }).waitFor();
   expect(faults).toEqual([]);
   expect(requests).toHaveLength(1);

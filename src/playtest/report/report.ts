@@ -11,8 +11,6 @@ import { REPORT_STYLE } from "./style.js";
 /** A level's playtest, or why it has none. */
 export type ReportEntry = { name: string } & (Playtest | { error: string });
 
-/** A loss is shown from this many steps before its end. */
-const LEAD_IN = 240;
 /** The page may run and style itself, and fetch nothing. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
@@ -75,7 +73,6 @@ function pageData(entry: ReportEntry): object | null {
   const { name, level, solution } = entry;
   const clip = (caption: string, replay: Replay, persona?: string) => ({
     persona,
-    from: replay.outcome.ending === "goal" ? 0 : Math.max(replay.outcome.steps - LEAD_IN, 0),
     caption: `${name}: ${caption}`,
     replay: { ...replay, level: {} },
   });

@@ -30,7 +30,7 @@ for (const section of document.querySelectorAll("[data-level]")) {
     const clip = level.clips[target.closest("[data-replay]")?.dataset.replay];
     if (!clip) return;
     dialog.showModal();
-    viewer.watch(level.file, clip.replay, clip.caption, clip.persona, clip.from);
+    viewer.watch(level.file, clip.replay, clip.caption, clip.persona);
   });
 }
 
