@@ -1,5 +1,5 @@
-// Steps a second from Python, beside CartPole-v1 and the same batch inside Node. Parts: batch, single, sizes.
-// PYTHON names an interpreter with the packages of python/environment.yml.
+// Steps a second from Python, beside CartPole-v1 and the same batch inside Node. Arguments: a part (all, batch,
+// single or sizes) and a level. PYTHON names an interpreter with the packages of python/environment.yml.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -7,9 +7,9 @@ import { loadLevel } from "hitgrid/platformer";
 import { randomAgent, VectorEnv } from "hitgrid/rl";
 import { median, printTable } from "../measure.js";
 
-const LEVEL = "marathon";
-const WARM_UP = 2;
-const ROUNDS = 9;
+const [part = "all", level = "marathon"] = process.argv.slice(2);
+const WARM_UP = 4;
+const ROUNDS = 15;
 const ACTIONS = Uint8Array.from({ length: 2 ** 16 }, randomAgent({ n: 8 }, 1));
 
 /** One pass over some of `ACTIONS`. */
@@ -29,7 +29,7 @@ const peer = spawn(python, [local("rounds.py")], {
 });
 peer.on("error", () => peer.stdout.destroy());
 peer.stdin.on("error", () => peer.stdout.destroy());
-peer.stdin.write(`${JSON.stringify({ level: LEVEL, actions: [...ACTIONS] })}\n`);
+peer.stdin.write(`${JSON.stringify({ level, actions: [...ACTIONS] })}\n`);
 const answers = createInterface(peer.stdout)[Symbol.asyncIterator]();
 
 function inPython(kind: string, count: number, steps = ACTIONS.length): Runner {
@@ -42,7 +42,7 @@ function inPython(kind: string, count: number, steps = ACTIONS.length): Runner {
 }
 
 function inNode(count: number, steps = ACTIONS.length): Runner {
-  const envs = new VectorEnv({ level: loadLevel(LEVEL), count });
+  const envs = new VectorEnv({ level: loadLevel(level), count });
   const into = envs.reset({ seed: 0 });
   const batches = Array.from({ length: steps / count }, (_, i) => ACTIONS.subarray(i * count, (i + 1) * count));
   return () => {
@@ -69,15 +69,13 @@ function compare(node: Round, ours: Round): void {
   if (Math.abs(node.check - ours.check) > 1e-6) throw new Error(`Node saw ${node.check}, and Python ${ours.check}`);
 }
 
-const part = process.argv[2];
-
-if (!part || part === "batch") {
+if (part === "all" || part === "batch") {
   const runners = {
     'CartPole-v1, `vectorization_mode="sync"`': inPython("cartpole-sync", 256, 2 ** 13),
     "CartPole-v1, its own NumPy vector environment": inPython("cartpole-numpy", 256),
     "hitgrid inside Node": inNode(256),
     "hitgrid, `gymnasium.make_vec`": inPython("vector", 256),
-    "hitgrid, Stable-Baselines3 `VecEnv`": inPython("sb3", 256, 2 ** 14),
+    "hitgrid, Stable-Baselines3 `VecEnv`": inPython("sb3", 256),
   };
   const results = await race(Object.values(runners));
   const [cartPole, , node, ours] = results;
@@ -91,7 +89,7 @@ if (!part || part === "batch") {
   );
 }
 
-if (!part || part === "single") {
+if (part === "all" || part === "single") {
   const [cartPole, ours] = await race([inPython("cartpole", 1, 2 ** 12), inPython("single", 1, 2 ** 12)]);
   printTable(
     ["`gymnasium.make`", "steps a second", "times CartPole"],
@@ -102,10 +100,10 @@ if (!part || part === "single") {
   );
 }
 
-if (!part || part === "sizes") {
+if (part === "all" || part === "sizes") {
   const rows: number[][] = [];
-  for (const count of [4, 16, 64, 1024, 4096]) {
-    const steps = Math.min(512 * count, ACTIONS.length);
+  for (const count of [8, 64, 2048]) {
+    const steps = Math.min(1024 * count, ACTIONS.length);
     const cartPoleSteps = Math.max(count, 2 ** 11);
     const [cartPole, node, ours] = await race([
       inPython("cartpole-sync", count, cartPoleSteps),

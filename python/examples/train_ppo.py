@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--persona", default="speedrunner", help="default: %(default)s")
     parser.add_argument("--level", default="gaps", help="a shipped level or a file; default: %(default)s")
     parser.add_argument("--frame-skip", type=int, default=6, help="default: %(default)s")
-    parser.add_argument("--steps", type=int, default=800_000, help="default: %(default)s")
+    parser.add_argument("--steps", type=int, default=500_000, help="default: %(default)s")
     parser.add_argument("--minutes", type=float, default=9, help="stop early after this long; default: %(default)s")
     parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     parser.add_argument("--out", type=Path, help="default: runs/PERSONA")
