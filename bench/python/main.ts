@@ -102,11 +102,10 @@ if (part === "all" || part === "single") {
 
 if (part === "all" || part === "sizes") {
   const rows: number[][] = [];
-  for (const count of [8, 64, 2048]) {
-    const steps = Math.min(1024 * count, ACTIONS.length);
-    const cartPoleSteps = Math.max(count, 2 ** 11);
+  for (const count of [8, 64, 1024]) {
+    const steps = Math.min(512 * count, 2 ** 15);
     const [cartPole, node, ours] = await race([
-      inPython("cartpole-sync", count, cartPoleSteps),
+      inPython("cartpole-sync", count, 2 ** 11),
       inNode(count, steps),
       inPython("vector", count, steps),
     ]);

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypedDict, cast
 
 from hitgrid.errors import RequestError
 
@@ -54,8 +54,8 @@ def server_options(options: Options) -> dict[str, Any]:
         if value is None or name in _CLIENT_ONLY:
             continue
         if name == "level":
-            levels = options["level"]
-            request["levels"] = [_level(one) for one in ([levels] if isinstance(levels, str | os.PathLike) else levels)]
+            is_list = isinstance(value, Iterable) and not isinstance(value, str)
+            request["levels"] = [_level(level) for level in (cast(Iterable[object], value) if is_list else [value])]
         elif isinstance(value, Mapping):
             request[name] = {key if name == "legend" else camel_case(key): item for key, item in value.items()}
         else:
@@ -72,8 +72,10 @@ def python_spelling(message: str, request: Mapping[str, Any]) -> str:
     return re.sub(r"(?<![\w/\\])\w+(?![\w/\\.])", lambda match: names.get(match[0], match[0]), message)
 
 
-def _level(level: StrPath) -> str:
+def _level(level: object) -> str:
     """A path stays right when the working directory changes, and a `Path` is never taken for a name."""
+    if not isinstance(level, str | os.PathLike):
+        raise TypeError(f"level is {level!r}: it must be a shipped level's name, a path, or a list of those")
     return level if isinstance(level, str) and not os.path.isfile(level) else os.path.abspath(level)
 
 

@@ -81,8 +81,9 @@ def test_reads_a_level_by_its_path_as_people_save_it(closing, tmp_path):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"level": "gapz"}, RequestError, "gapz"),
+        ({"level": "gapz"}, RequestError, "gapz.*gaps"),
         ({"level": Path("gaps")}, RequestError, "no such file"),
+        ({"level": 3}, TypeError, "level is 3"),
         ({"persona": "tourist"}, RequestError, "tourist.*speedrunner"),
         ({"persona": {"coins": 1}}, RequestError, "coins.*coin"),
         ({"persona": {"coin": float("nan")}}, RequestError, "finite"),
