@@ -1,5 +1,6 @@
 import { type Recipe, Scene } from "../scenes/scene.js";
 import { figure, geometricMean, printTable, race } from "../timing.js";
+import { barChart } from "./chart.js";
 import { byLoad, byObjects, bySet, type Contender } from "./frames.js";
 import { peers } from "./peers.js";
 
@@ -42,8 +43,8 @@ function compete(recipe: Recipe, count: number, rivals: string[], budget: number
   return { own, theirs: theirs.sort((a, b) => a.time - b.time) };
 }
 
-/** A peer that is far behind the best of its kind is not run at the larger sizes. */
-export function printFrames(recipes: [string, Recipe][], sizes: number[], budget: number): void {
+/** A peer that is far behind the best of its kind is not run at the larger sizes. Returns a chart, as SVG. */
+export function printFrames(recipes: [string, Recipe][], sizes: number[], budget: number): string {
   const results = recipes.map(([name, recipe]) => {
     let rivals = Object.keys(peers);
     return sizes.map((count) => {
@@ -55,7 +56,7 @@ export function printFrames(recipes: [string, Recipe][], sizes: number[], budget
         .filter(({ rival, time }) => time < allowance * bestOf(isLibrary(rival)).time)
         .map(({ rival }) => rival);
       console.error(`${name} at ${count}: ${theirs.map(({ rival, time }) => `${rival} ${figure(time)}`).join(", ")}`);
-      return { own, library: bestOf(true).time, best: theirs[0].time };
+      return { own, library: bestOf(true).time, plain: bestOf(false).time, best: theirs[0].time };
     });
   });
 
@@ -77,6 +78,16 @@ export function printFrames(recipes: [string, Recipe][], sizes: number[], budget
         ...sizes.map((_, i) => summary(results.map((row) => row[i][kind] / row[i].own[f]))),
       ]),
     ),
+  );
+
+  const shown = Math.max(sizes.indexOf(100_000), 0);
+  return barChart(
+    `Milliseconds for a frame of ${labels[shown]} boxes`,
+    ["hitgrid", "best Map of cells", "best library"],
+    results.map(({ [shown]: cell }, i) => ({
+      label: recipes[i][1].title,
+      values: [cell.own[0], cell.plain, cell.library],
+    })),
   );
 }
 

@@ -1,18 +1,22 @@
+import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { recipes } from "../scenes/all.js";
 import { printFrames } from "./frame-table.js";
 import { printMemory } from "./memory-table.js";
 import { printQueries } from "./query-table.js";
 
-// npm run bench -- [--part frame|query|memory] [--scenes uniform,beams] [--sizes 1000,10000] [--budget MS]
+// npm run bench -- [--part frame|query|memory] [--scenes uniform,beams] [--sizes 1000,10000] [--budget MS] [--chart FILE]
 const text = { type: "string" } as const;
-const { values } = parseArgs({ options: { part: text, scenes: text, sizes: text, budget: text } });
+const { values } = parseArgs({ options: { part: text, scenes: text, sizes: text, budget: text, chart: text } });
 const chosen = Object.entries(recipes).filter(([name]) => values.scenes?.split(",").includes(name) ?? true);
 const sizes = values.sizes?.split(",").map(Number);
 const budget = Number(values.budget ?? 60);
 const wanted = (part: string): boolean => (values.part ?? part) === part;
 
-if (wanted("frame")) printFrames(chosen, sizes ?? [100, 1000, 10_000, 100_000, 1_000_000], budget);
+if (wanted("frame")) {
+  const chart = printFrames(chosen, sizes ?? [100, 1000, 10_000, 100_000, 1_000_000], budget);
+  if (values.chart) writeFileSync(values.chart, chart);
+}
 if (wanted("query")) {
   // Without motion, these two are the uniform scene again.
   const distinct = chosen.filter(([name]) => name !== "mostly-still" && name !== "churn");
