@@ -15,7 +15,7 @@ type Names = typeof bench.names;
 const text = { type: "string" } as const;
 const { values } = parseArgs({ options: { part: text, scenes: text, sizes: text, budget: text } });
 const sizes = values.sizes?.split(",").map(Number) ?? [1000, 10_000, 100_000];
-const budget = Number(values.budget ?? 20);
+const budget = Number(values.budget ?? 45);
 const wanted = (part: string): boolean => (values.part ?? part) === part;
 /** The size that gets a row for each scene. */
 const detailed = sizes.includes(10_000) ? 10_000 : sizes[sizes.length - 1];
@@ -29,7 +29,7 @@ function gainsOver(peer: string, front: string, scenes: Times[]): string {
 
 async function printFrames(page: Page, { scenes, fronts, peers }: Names): Promise<void> {
   // The first scene would otherwise pay for compiling everyone's code.
-  await page.evaluate(() => bench.timeScene("uniform", [1000], 30));
+  await page.evaluate(() => bench.timeScene("uniform", [1000], 100));
   const results: Times[][] = [];
   for (const scene of scenes) {
     results.push(await page.evaluate((args) => bench.timeScene(...args), [scene, sizes, budget] as const));

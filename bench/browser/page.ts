@@ -10,6 +10,8 @@ import { median, race } from "../timing.js";
 import { hashGrid } from "./excalibur.js";
 import { arcadeOverlap, arcadeTree } from "./phaser.js";
 
+type Entered = ReturnType<typeof enter>;
+
 const recipes: Record<string, Recipe> = { ...synthetic, ...atlasRecipes(atlas as unknown as Atlas) };
 const ours: Record<string, Contender> = { load: byLoad, objects: byObjects };
 const settingsOf = (name: string): Contender[] =>
@@ -28,7 +30,7 @@ const peers: Record<string, Contender[]> = {
 const SETTING_ALLOWANCE = 1.3;
 /** Past this size only a peer's best setting runs, and only if it is within `PEER_ALLOWANCE` of the best peer. */
 const LARGE = 10_000;
-const PEER_ALLOWANCE = 4;
+const PEER_ALLOWANCE = 7;
 
 /** Milliseconds a frame, by name. A peer that was dropped is absent. */
 export type Times = Record<"ours" | "peers", Record<string, number>>;
@@ -37,7 +39,7 @@ export type Times = Record<"ours" | "peers", Record<string, number>>;
 const COARSE = 0.05;
 
 /** The time of a frame that lasts only a few ticks. A median of its readings is a whole tick, but their mean is true. */
-function fineTime({ before, run }: ReturnType<typeof enter>, frames = 100): number {
+function fineTime({ before, run }: Entered, frames = 100): number {
   const mean = (): number => {
     let total = 0;
     for (let i = 0; i < frames; i++) {
@@ -51,36 +53,41 @@ function fineTime({ before, run }: ReturnType<typeof enter>, frames = 100): numb
   return median(Array.from({ length: 5 }, mean));
 }
 
+function timeFrames(frames: Entered[], budget: number): number[] {
+  return race(frames, { budget, samples: 3 }).map((time, i) => (time < COARSE ? fineTime(frames[i]) : time));
+}
+
+/** Settings meet in a short heat, and each peer's best then races our frames. Every answer is compared with ours. */
 function timeScene(name: string, sizes: number[], budget: number): Times[] {
-  let rivals = Object.entries(peers).flatMap(([peer, settings]) =>
-    settings.map((contender) => ({ peer, contender, time: 0 })),
-  );
-  const bestOf = (peer: string) => rivals.find((rival) => rival.peer === peer) as (typeof rivals)[number];
+  let settings = Object.entries(peers).flatMap(([peer, contenders]) => contenders.map((make) => ({ peer, make })));
   return sizes.map((count, sizeIndex) => {
-    if (sizeIndex > 0) {
-      rivals = rivals.filter(({ peer, time }, i) =>
-        count > LARGE
-          ? rivals[i] === bestOf(peer) && time < PEER_ALLOWANCE * rivals[0].time
-          : time < SETTING_ALLOWANCE * bestOf(peer).time,
-      );
+    const own = Object.values(ours).map((make) => enter(make, recipes[name], count));
+    const rivals = settings.map(({ peer, make }) => ({ peer, make, time: 0, ...enter(make, recipes[name], count) }));
+    const wrong = [...own, ...rivals].find(({ answer }) => answer !== own[0].answer);
+    if (wrong) throw new Error(`${name} at ${count}: ${wrong.answer} against ${own[0].answer}`);
+
+    const bestOf = (peer: string) => rivals.filter((rival) => rival.peer === peer).sort((a, b) => a.time - b.time)[0];
+    const running = [...new Set(rivals.map(({ peer }) => peer))];
+    if (rivals.length > running.length) {
+      for (const [i, time] of timeFrames(rivals, budget / 5).entries()) rivals[i].time = time;
     }
-    const contenders = [...Object.values(ours), ...rivals.map(({ contender }) => contender)];
-    const runners = contenders.map((contender) => enter(contender, recipes[name], count));
-    const wrong = runners.find(({ answer }) => answer !== runners[0].answer);
-    if (wrong) throw new Error(`${name} at ${count}: ${wrong.answer} against ${runners[0].answer}`);
-    const readings = race(runners, { budget, samples: count > LARGE ? 3 : 5 });
-    const times = readings.map((time, i) => (time < COARSE ? fineTime(runners[i]) : time));
-    const theirs = times.splice(-rivals.length);
-    rivals = rivals.map((rival, i) => ({ ...rival, time: theirs[i] })).sort((a, b) => a.time - b.time);
+    const finalists = running.map(bestOf);
+    const times = timeFrames([...own, ...finalists], budget);
+    const theirs = times.splice(own.length);
+
+    settings =
+      sizes[sizeIndex + 1] > LARGE
+        ? finalists.filter((_, i) => theirs[i] < PEER_ALLOWANCE * Math.min(...theirs))
+        : rivals.filter(({ peer, time }) => time <= SETTING_ALLOWANCE * bestOf(peer).time);
     return {
       ours: Object.fromEntries(Object.keys(ours).map((front, i) => [front, times[i]])),
-      peers: Object.fromEntries(rivals.map(({ peer }) => [peer, bestOf(peer).time])),
+      peers: Object.fromEntries(running.map((peer, i) => [peer, theirs[i]])),
     };
   });
 }
 
 /** A frame through one of our interfaces, run until it is steady. */
-function warmFrame(front: string, name: string, count: number) {
+function warmFrame(front: string, name: string, count: number): Entered {
   const frame = enter(ours[front], recipes[name], count);
   race([frame], { budget: 100 });
   return frame;
