@@ -11,7 +11,7 @@ let checksum = 0;
 
 function visit(a: number, b: number): void {
   pairs++;
-  checksum = (checksum + Math.imul(a + 1, b + 1)) | 0;
+  checksum = (checksum + Math.imul(a + 1, b + 1)) & 0x3fffffff;
 }
 
 /** A contender on a scene of its own, with a digest of the pairs of its first frame. */
