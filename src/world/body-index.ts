@@ -1,8 +1,7 @@
 import type { Box } from "../geometry/box.js";
 import { badBox, badValue, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
 import { refuseAnchored } from "../spatial/bounds.js";
-import type { Bounds } from "../spatial/index.js";
-import { Queries } from "../spatial/queries.js";
+import { type Bounds, ObjectIndex } from "../spatial/object-index.js";
 import { Sprite } from "../sprites/sprite.js";
 import { Body, kindOf, SOLID } from "./body.js";
 import { touchesRegion } from "./neighbourhood.js";
@@ -15,7 +14,7 @@ const MAX_RESTLESS = 8;
 const fresh = /* @__PURE__ */ new Float64Array(4);
 
 /** The dynamic hash, with a record for each body and the level that they are in. */
-export class BodyIndex extends Queries<Box> {
+export class BodyIndex extends ObjectIndex<Box> {
   /** By slot. */
   readonly records: Body[] = [];
   /** How many bodies are obstacles: solids or sensors. */
@@ -26,18 +25,14 @@ export class BodyIndex extends Queries<Box> {
   era = 0;
   /** Whether the era began with any obstacle. */
   private hasResting = false;
-  /** A deleted body keeps its entry, so a pooled one comes and goes with no garbage. `items` has the last word. */
-  private readonly slots = new WeakMap<Box, number>();
   private lastFound = new Body(0);
-  private added = 0;
-  private readonly scratch: Box = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 
   constructor(
     readonly solids: SolidIndex,
     cellSize: number | undefined,
-    readonly bounds: Bounds<Box> | undefined,
+    bounds: Bounds<Box> | undefined,
   ) {
-    super({ cellSize });
+    super({ cellSize, bounds });
   }
 
   /** Orders slots by box, then layer. Bodies that are alike in both come in the order of adding. */
@@ -57,35 +52,10 @@ export class BodyIndex extends Queries<Box> {
       this.lastFound = guess;
       return guess;
     }
-    const slot = this.slots.get(item);
-    if (slot === undefined || this.items[slot] !== item) return undefined;
+    const slot = this.slotOf(item);
+    if (slot < 0) return undefined;
     this.lastFound = this.lastFound.successor = this.records[slot];
     return this.lastFound;
-  }
-
-  has(item: Box): boolean {
-    return this.find(item) !== undefined;
-  }
-
-  /** The bodies in the order of adding, less those that are deleted on the way. */
-  *[Symbol.iterator](): Iterator<Box> {
-    const { ranks } = this.kernel;
-    const live = this.records.filter((body) => body.serial !== 0).sort((a, b) => ranks[a.slot] - ranks[b.slot]);
-    const serials = live.map((body) => body.serial);
-    for (let i = 0; i < live.length; i++) if (live[i].serial === serials[i]) yield live[i].item;
-  }
-
-  override inSync(): boolean {
-    return this.records.every((body) => body.serial === 0 || !this.hasChanged(body)) && super.inSync();
-  }
-
-  /** The item itself, or with `bounds` a box that the next call overwrites. It is not checked. */
-  boxOf(item: Box): Box {
-    const { bounds, scratch } = this;
-    if (bounds === undefined) return item;
-    scratch.x = scratch.y = scratch.width = scratch.height = Number.NaN;
-    bounds(item, scratch);
-    return scratch;
   }
 
   add(item: Box, options: BodyOptions | undefined): void {
@@ -96,7 +66,7 @@ export class BodyIndex extends Queries<Box> {
     const known = this.find(item);
     if (known) this.refresh(known);
     if (known && !options) return;
-    const body = known ?? this.attach(item);
+    const body = known ?? this.enrol(item);
     body.layer = layer | 0;
     body.mask = mask | 0;
     body.carries = carries !== false;
@@ -116,8 +86,12 @@ export class BodyIndex extends Queries<Box> {
     return true;
   }
 
-  refresh(body: Body): void {
-    if (this.hasChanged(body)) this.file(body);
+  /** Reads a body's box again, and says whether it had changed. */
+  refresh(body: Body): boolean {
+    this.read(body.item, fresh, 0);
+    const changed = compareBoxes(fresh, 0, this.kernel.boxes, body.slot << 2) !== 0;
+    if (changed) this.fileAtFresh(body);
+    return changed;
   }
 
   /** Files nothing until every box is known to be good. */
@@ -172,7 +146,6 @@ export class BodyIndex extends Queries<Box> {
     records[from].slot = from;
     records[to] = body;
     body.slot = to;
-    this.slots.set(body.item, to);
     const link = Sprite.linkTo(body.item as Sprite, this);
     if (link) link.slot = to;
     this.beginEra();
@@ -186,20 +159,19 @@ export class BodyIndex extends Queries<Box> {
     this.beginEra();
   }
 
-  private attach(item: Box): Body {
+  private enrol(item: Box): Body {
     const { records } = this;
     const sprite = item instanceof Sprite;
     if (sprite) Sprite.check(item);
     else if (!this.bounds) refuseAnchored(item);
     this.read(item, fresh, 0);
-    const slot = this.occupy(item, this.added++);
+    const slot = this.attach(item);
     if (slot === records.length) records.push(new Body(slot));
     const body = records[slot];
     body.item = item;
-    body.serial = (this.added % 0x3fffffff) + 1;
-    this.slots.set(item, slot);
+    body.serial = (this.kernel.ranks[slot] % 0x3fffffff) + 1;
     if (sprite) Sprite.link(item, this, slot);
-    this.file(body);
+    this.fileAtFresh(body);
     return body;
   }
 
@@ -213,14 +185,7 @@ export class BodyIndex extends Queries<Box> {
     boxes[at + 3] = y + height;
   }
 
-  /** Reads a body's box into `fresh`, and says whether it is filed elsewhere. */
-  private hasChanged({ item, slot }: Body): boolean {
-    this.read(item, fresh, 0);
-    return compareBoxes(fresh, 0, this.kernel.boxes, slot << 2) !== 0;
-  }
-
-  /** Files a body at `fresh`. */
-  private file(body: Body): void {
+  private fileAtFresh(body: Body): void {
     const { kernel } = this;
     for (let edge = 0; edge < 4; edge++) kernel.boxes[4 * body.slot + edge] = fresh[edge];
     kernel.changed(body.slot);
