@@ -28,7 +28,7 @@ export class Body {
   layer = 0;
   mask = 0;
   carries = true;
-  /** The last move that carried it sideways. */
+  /** The last move in which it was a rider. */
   carriedBy = 0;
   /** The first `crossings` are sensors that it has moved into since contacts were updated. */
   readonly crossed: (Box | undefined)[] = [];

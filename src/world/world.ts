@@ -3,12 +3,12 @@ import { badBox, badValue, describeItem, isCoordinate, isSize } from "../geometr
 import type { Bounds, SpatialQueries } from "../spatial/index.js";
 import { region } from "../spatial/region.js";
 import { BodyIndex } from "./body-index.js";
+import { moveBody } from "./carrying.js";
 import { ContactEvents } from "./contact-events.js";
 import { glide } from "./glide.js";
 import { mover as sharedMover } from "./mover.js";
 import type { Filter } from "./obstacles.js";
 import { sortRange } from "./order.js";
-import { moveBody } from "./pushing.js";
 import { SolidIndex } from "./solid-index.js";
 import type { BodyOptions, ContactHandlers, MoveOptions, MoveResult, WorldOptions } from "./types.js";
 
