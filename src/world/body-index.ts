@@ -4,6 +4,7 @@ import { refuseAnchored } from "../spatial/bounds.js";
 import { type Bounds, ObjectIndex } from "../spatial/object-index.js";
 import { Sprite } from "../sprites/sprite.js";
 import { Body, kindOf, SOLID } from "./body.js";
+import { calledFromFilter, mover } from "./mover.js";
 import { touchesRegion } from "./neighbourhood.js";
 import { compareBoxes } from "./order.js";
 import type { SolidIndex } from "./solid-index.js";
@@ -59,6 +60,7 @@ export class BodyIndex extends ObjectIndex<Box> {
   }
 
   add(item: Box, options: BodyOptions | undefined): void {
+    if (mover.filtering) throw calledFromFilter("add");
     if (Object(item) !== item) throw new TypeError(`A body must be an object, and not ${String(item)}`);
     const { layer = 1, mask = -1, carries, solid } = options ?? NO_OPTIONS;
     if (!isBits(layer)) throw badValue("layer", describeItem(item), layer, BITS);
@@ -74,11 +76,12 @@ export class BodyIndex extends ObjectIndex<Box> {
   }
 
   delete(item: Box): boolean {
+    if (mover.filtering) throw calledFromFilter("delete");
     const body = this.find(item);
     if (body === undefined) return false;
     body.item = undefined as never;
     body.serial = 0;
-    while (body.crossings > 0) body.crossed[--body.crossings] = undefined;
+    if (body.crossings) body.crossings.count = 0;
     this.setKind(body, 0);
     if (item instanceof Sprite) Sprite.unlink(item, this);
     this.vacate(body.slot);

@@ -1,4 +1,5 @@
 import type { Box } from "../geometry/box.js";
+import type { Crossings } from "./crossings.js";
 import { Neighbourhood } from "./neighbourhood.js";
 import type { SolidFlags } from "./types.js";
 
@@ -30,9 +31,8 @@ export class Body {
   carries = true;
   /** The last move in which it was a rider. */
   carriedBy = 0;
-  /** The first `crossings` are sensors that it has moved into since contacts were updated. */
-  readonly crossed: (Box | undefined)[] = [];
-  crossings = 0;
+  /** Made when it first crosses a sensor. */
+  crossings: Crossings | undefined = undefined;
   readonly around = new Neighbourhood();
   /** The level's sensors alone, made by the first `updateContacts` that needs it. */
   sensorsAround: Neighbourhood | undefined = undefined;

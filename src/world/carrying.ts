@@ -76,7 +76,7 @@ function listPile(bodies: BodyIndex, body: Body, rightward: boolean): void {
     }
     const { hits, kinds, sources, hitCount } = mover;
     for (let i = 0; i < hitCount; i++) {
-      const obstacle = hits[rightward ? i : hitCount - 1 - i];
+      const { obstacle } = hits[rightward ? i : hitCount - 1 - i];
       if (!(kinds[obstacle] & RIDER)) continue;
       const other = bodies.records[~sources[obstacle]];
       // One that the game has put somewhere else since it was filed does not ride.

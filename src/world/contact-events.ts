@@ -3,6 +3,7 @@ import { PairPass } from "../spatial/pair-pass.js";
 import { overlap, region, setRegionTo } from "../spatial/region.js";
 import type { Body } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
+import { isCurrent } from "./crossings.js";
 import { Neighbourhood } from "./neighbourhood.js";
 import { compareBoxes, sortRange } from "./order.js";
 import type { ContactHandlers } from "./types.js";
@@ -38,12 +39,12 @@ export class ContactEvents {
   private count = 0;
   private readonly spare: Pair[] = [];
   private buckets: (Pair | undefined)[] = [];
-  private readonly pass: PairPass<Body, Body>;
+  private pass!: PairPass<Body, Body>;
+  /** The length of the hash's storage at the last update. When that shrinks, a new pass frees the old one's buffers. */
+  private capacity = Number.POSITIVE_INFINITY;
   private updating = false;
 
-  constructor(private readonly bodies: BodyIndex) {
-    this.pass = new PairPass({ kernel: bodies.kernel, items: bodies.records });
-  }
+  constructor(private readonly bodies: BodyIndex) {}
 
   update(on: ContactHandlers<Box, Box>): void {
     if (this.updating) throw new Error("updateContacts cannot be called from one of its own handlers");
@@ -62,18 +63,17 @@ export class ContactEvents {
     const { bodies } = this;
     const { solids, records, kernel } = bodies;
     this.keepEntered();
+    if (kernel.boxes.length < this.capacity) this.pass = new PairPass({ kernel, items: records });
+    this.capacity = kernel.boxes.length;
     this.pass.run(undefined, this.visitBodies);
     for (let slot = 0; slot < kernel.extent; slot++) {
       const body = records[slot];
       if (body.serial === 0) continue;
       if (solids.sensors.size > 0) this.findSensors(body);
-      while (body.crossings > 0) {
-        const sensor = body.crossed[--body.crossings] as Box;
-        body.crossed[body.crossings] = undefined;
-        const fixed = solids.slotOf(sensor);
-        const moving = bodies.find(sensor);
-        if (fixed >= 0) this.touch(body, undefined, ~fixed, true);
-        else if (moving !== undefined) this.touch(body, moving, moving.serial, true);
+      const { crossings } = body;
+      while (crossings !== undefined && crossings.count > 0) {
+        const crossing = crossings.list[--crossings.count];
+        if (isCurrent(crossing)) this.touch(body, crossing.sensor, crossing.serial, true);
       }
     }
   }
@@ -100,8 +100,12 @@ export class ContactEvents {
     let kept = 0;
     for (let i = 0; i < this.count; i++) {
       const pair = pairs[i];
-      pair.found = false;
-      if (!pair.entered) continue;
+      // A crossing that a handler's exception kept from being sent cannot be found again.
+      pair.found &&= !pair.entered && pair.fleeting && pair.isAlive();
+      if (!pair.entered && !pair.found) {
+        pair.itemA = pair.itemB = undefined;
+        continue;
+      }
       pairs[i] = pairs[kept];
       pairs[kept++] = pair;
     }
@@ -138,7 +142,9 @@ export class ContactEvents {
       const same = pair.serialA === serialA && pair.serialB === serialB;
       if (!same && (pair.serialA !== serialB || pair.serialB !== serialA)) continue;
       // Overlaps are found first. So if this one was not, the body has left, whatever it did on the way.
-      if (!passing) pair.found = true;
+      if (passing) return;
+      pair.found = true;
+      pair.fleeting = false;
       return;
     }
     if (this.count === pairs.length) pairs.push(new Pair());

@@ -3,6 +3,7 @@ import { badBox, describeItem, isCoordinate, isSize } from "../geometry/limits.j
 import { type Body, LOOSE, ONE_WAY, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { contactAt, keepContacts } from "./contacts.js";
+import { Crossings } from "./crossings.js";
 import type { Filter } from "./obstacles.js";
 import { FACE, FROM_START, Sweep } from "./sweep.js";
 import type { MoveResult } from "./types.js";
@@ -133,13 +134,14 @@ export class Mover extends Sweep {
   private report(bodies: BodyIndex, result: MoveResult<Box>): void {
     const { hits, kinds, hitCount } = this;
     let count = 0;
-    for (let hit = 0; hit < hitCount; hit++) {
-      const kind = kinds[hits[hit]];
+    for (let i = 0; i < hitCount; i++) {
+      const hit = hits[i];
+      const kind = kinds[hit.obstacle];
       if (!(kind & (this.blocking | SENSOR))) continue;
       const contact = contactAt(result, count++);
-      const side = kind === SENSOR ? FROM_START : this.sides[hit];
-      contact.other = this.itemOf(bodies, hits[hit]);
-      contact.time = this.times[hit];
+      const side = kind === SENSOR ? FROM_START : hit.side;
+      contact.other = this.itemOf(bodies, hit.obstacle);
+      contact.time = hit.time;
       contact.normalX = +(side === 2) - +(side === 0);
       contact.normalY = +(side === 3) - +(side === 1);
     }
@@ -148,31 +150,21 @@ export class Mover extends Sweep {
     result.crushed = false;
   }
 
-  /** Remembers the sensors that the body moved into, since it may be out of them by the next `updateContacts`. */
-  private noteCrossings(bodies: BodyIndex, body: Body): void {
-    const { crossed } = body;
-    let known = -1;
-    for (let hit = 0; hit < this.hitCount; hit++) {
-      if (this.kinds[this.hits[hit]] !== SENSOR || this.sides[hit] === FROM_START) continue;
-      if (known < 0) known = forgetDeleted(bodies, body);
-      const sensor = this.itemOf(bodies, this.hits[hit]);
-      if (known === 0 || crossed.lastIndexOf(sensor, known - 1) < 0) crossed[body.crossings++] = sensor;
+  private noteCrossings({ records }: BodyIndex, body: Body): void {
+    for (let i = 0; i < this.hitCount; i++) {
+      const { obstacle, side } = this.hits[i];
+      if (this.kinds[obstacle] !== SENSOR || side === FROM_START) continue;
+      const source = this.sources[obstacle];
+      const sensor = source < 0 ? records[~source] : undefined;
+      body.crossings ??= new Crossings();
+      body.crossings.add(sensor, sensor ? sensor.serial : ~source);
     }
   }
 }
 
-/** Keeps the crossings from piling up in a game that never updates contacts. Returns how many remain. */
-function forgetDeleted(bodies: BodyIndex, body: Body): number {
-  const { crossed, crossings } = body;
-  if (crossings < 32 || crossings % 32 !== 0) return crossings;
-  body.crossings = 0;
-  for (let i = 0; i < crossings; i++) {
-    const sensor = crossed[i] as Box;
-    crossed[i] = undefined;
-    if (bodies.solids.has(sensor) || bodies.has(sensor)) crossed[body.crossings++] = sensor;
-  }
-  return body.crossings;
-}
-
 /** The working space of every move in every world. */
 export const mover: Mover = /* @__PURE__ */ new Mover();
+
+export function calledFromFilter(method: string): Error {
+  return new Error(`A move's filter cannot ${method} a body: do it after the move, from its contacts`);
+}

@@ -81,19 +81,20 @@ function pushAside(bodies: BodyIndex): number {
 }
 
 function listLoads({ records }: BodyIndex, rises: boolean): number {
-  const { hits, kinds, sides, sources } = mover;
+  const { hits, kinds, sources } = mover;
   let count = 0;
   for (let hit = 0; hit < mover.hitCount; hit++) {
-    const kind = kinds[hits[hit]];
-    const slot = ~sources[hits[hit]];
+    const { obstacle, side } = hits[hit];
+    const kind = kinds[obstacle];
+    const slot = ~sources[obstacle];
     const rides = (kind & RIDER) !== 0;
-    if (!(kind & LOOSE) || (kind === (LOOSE | ONE_WAY) && sides[hit] !== 3)) continue;
+    if (!(kind & LOOSE) || (kind === (LOOSE | ONE_WAY) && side !== 3)) continue;
     if (records[slot].kind & SOLID || (rides && !rises)) continue;
     if (count === loads.length) loads.push({ slot: 0, rides: false, side: 0, distance: 0.5 });
     const load = loads[count++];
     load.slot = slot;
     load.rides = rides;
-    load.side = rides ? 3 : sides[hit];
+    load.side = rides ? 3 : side;
   }
   return count;
 }
@@ -102,8 +103,8 @@ function listLoads({ records }: BodyIndex, rises: boolean): number {
 function wasStopped({ records }: BodyIndex, lifted: number): boolean {
   const { hits, kinds, sources } = mover;
   for (let hit = 0; hit < mover.hitCount; hit++) {
-    const kind = kinds[hits[hit]];
-    const slot = ~sources[hits[hit]];
+    const kind = kinds[hits[hit].obstacle];
+    const slot = ~sources[hits[hit].obstacle];
     // A solid rider that was lifted part of the way is no longer a rider, but a solid like any other.
     if (kind & LOOSE || (kind === SOLID && slot >= 0 && lifted !== 0 && records[slot].carriedBy === lifted))
       return true;

@@ -1,4 +1,5 @@
 import type { Box } from "../geometry/box.js";
+import { badBox, describeItem, isBox } from "../geometry/limits.js";
 import { refuseAnchored } from "../spatial/bounds.js";
 import { Kernel } from "../spatial/kernel.js";
 import { type Bounds, ObjectIndex } from "../spatial/object-index.js";
@@ -17,7 +18,7 @@ export class SolidIndex extends ObjectIndex<Box> {
   constructor(solids: Iterable<Box & SolidFlags>, cellSize: number | undefined, bounds: Bounds<Box> | undefined) {
     // `bounds` is for bodies, and for such solids as are an engine's sprites too.
     const read: Bounds<Box> = (solid, into) => {
-      if (bounds && ("anchor" in solid || "originX" in solid)) return bounds(solid, into);
+      if (bounds && ("anchor" in solid || "originX" in solid || "updateLocalTransform" in solid)) return bounds(solid, into);
       refuseAnchored(solid);
       into.x = solid.x;
       into.y = solid.y;
@@ -26,7 +27,14 @@ export class SolidIndex extends ObjectIndex<Box> {
     };
     super({ cellSize, bounds: read });
     const kinds: number[] = [];
-    for (const solid of solids) kinds[this.file(solid)] = kindOf(solid, true);
+    let place = 0;
+    for (const solid of solids) {
+      if (Object(solid) !== solid) throw new TypeError(`solids[${place}] is ${String(solid)}: it must be a box`);
+      const { x, y, width, height } = this.boxOf(solid);
+      if (!isBox(x, y, width, height)) throw badBox(`${describeItem(solid)} at solids[${place}]`, x, y, width, height);
+      kinds[this.file(solid)] = kindOf(solid, true);
+      place++;
+    }
     this.kinds = new Uint8Array(kinds);
 
     const { boxes, size } = this.kernel;

@@ -1,7 +1,7 @@
 import { type Body, LOOSE, ONE_WAY, RIDER, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { type Filter, Obstacles } from "./obstacles.js";
-import { compareBoxes } from "./order.js";
+import { compareBoxes, sortRange } from "./order.js";
 
 // How the box meets the plane of one of an obstacle's faces.
 const MISS = 0;
@@ -14,15 +14,21 @@ const CROWD = 64;
 /** In place of a side: the move began in this sensor, or under this rider. */
 export const FROM_START = 4;
 
+interface Hit {
+  obstacle: number;
+  time: number;
+  side: number;
+}
+
+const spareHits: Hit[] = [];
+
 /**
  * Finds where a path ends and what it meets. A side is the offset of an obstacle's edge: 0 left, 1 top, 2 right and
  * 3 bottom, so `side & 1` is its axis.
  */
 export class Sweep extends Obstacles {
-  /** The first `hitCount` are the obstacles that were met, in the order of a result's contacts. */
-  readonly hits: number[] = [];
-  readonly times: number[] = [0.5];
-  readonly sides: number[] = [];
+  /** The first `hitCount` are what was met, in the order of a result's contacts. */
+  readonly hits: Hit[] = [];
   hitCount = 0;
   /** The kinds that stop this move. */
   blocking = SOLID;
@@ -30,6 +36,8 @@ export class Sweep extends Obstacles {
   cautious = false;
   /** The moment that `meeting` and `record` are about. */
   protected time = 0.5;
+  /** Set only while the hits are sorted. */
+  private sorting: BodyIndex | undefined = undefined;
 
   /** Runs the path from `origin` by `delta`. It then ends at `start + delta`. */
   protected trace(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean): void {
@@ -60,7 +68,13 @@ export class Sweep extends Obstacles {
       // What was gathered along a slanted leg says nothing of where a slide leads.
       while (this.advance(bodies, slide) && !slanted);
     }
+    this.sorting = bodies;
+    sortRange(this.hits, 0, this.hitCount, this.compareHits, spareHits);
+    this.sorting = undefined;
   }
+
+  private readonly compareHits = (a: Hit, b: Hit): number =>
+    (a.time === b.time ? this.precedes(this.sorting as BodyIndex, a.obstacle, b.obstacle) : a.time < b.time) ? -1 : 1;
 
   /** Goes to the first face in the way, or else to the end of the leg. True means that an axis was stopped. */
   private advance(bodies: BodyIndex, slide: boolean): boolean {
@@ -95,14 +109,14 @@ export class Sweep extends Obstacles {
     }
     if (this.seen & (SENSOR | LOOSE)) {
       this.time = soonest;
-      this.cross(bodies);
+      this.cross();
     }
     this.now = this.time = soonest;
     if (hit < 0) return false;
 
     // At a seam one tile's corner is met with its neighbour's face, and the face decides. A lone corner is landed on.
-    if (hitAt === FACE) this.stop(bodies, hitSide & 1, hit);
-    else if (!this.stop(bodies, 0, -1) && !this.stop(bodies, 1, -1)) this.stop(bodies, 1, hit);
+    if (hitAt === FACE) this.stop(hitSide & 1, hit);
+    else if (!this.stop(0, -1) && !this.stop(1, -1)) this.stop(1, hit);
     for (let axis = 0; axis < 2 && !slide; axis++) {
       start[axis] += delta[axis] * soonest;
       delta[axis] = 0;
@@ -116,7 +130,7 @@ export class Sweep extends Obstacles {
   }
 
   /** Stops an axis against all the faces that it touches at `time`, `known` among them. False if there are none. */
-  private stop(bodies: BodyIndex, axis: number, known: number): boolean {
+  private stop(axis: number, known: number): boolean {
     const { start, delta, size, slack, edges, kinds, count, blocking } = this;
     const forward = delta[axis] > 0;
     const side = forward ? axis : axis + 2;
@@ -131,7 +145,7 @@ export class Sweep extends Obstacles {
       }
       if (!(forward ? face >= nearest : face <= nearest)) nearest = face;
       thin ||= Math.abs(edges[4 * i + (side ^ 2)] - face) <= 2 * slack[axis];
-      this.record(bodies, i, side);
+      this.record(i, side);
     }
     if (Number.isNaN(nearest)) return false;
     let corner = forward ? nearest - size[axis] : nearest;
@@ -182,7 +196,7 @@ export class Sweep extends Obstacles {
   }
 
   /** Records the sensors, and what a solid would push, that the box comes to overlap from `now` to before `time`. */
-  private cross(bodies: BodyIndex): void {
+  private cross(): void {
     const { start, delta, size, slack, edges, kinds, count, now, time: end } = this;
     const wanted = (SENSOR | LOOSE) & ~this.blocking;
     for (let i = this.first; i < count; i++) {
@@ -207,23 +221,17 @@ export class Sweep extends Obstacles {
         side = speed > 0 ? axis : axis + 2;
       }
       this.time = enter > 0 ? enter : 0;
-      if (this.time >= now && this.time < end && leave >= enter && leave > 0) this.record(bodies, i, side);
+      if (this.time >= now && this.time < end && leave >= enter && leave > 0) this.record(i, side);
     }
   }
 
-  private record(bodies: BodyIndex, obstacle: number, side: number): void {
-    const { hits, times, sides, time } = this;
-    let place = this.hitCount++;
-    for (; place > 0; place--) {
-      if (times[place - 1] < time || (times[place - 1] === time && this.precedes(bodies, hits[place - 1], obstacle)))
-        break;
-      hits[place] = hits[place - 1];
-      times[place] = times[place - 1];
-      sides[place] = sides[place - 1];
-    }
-    hits[place] = obstacle;
-    times[place] = time;
-    sides[place] = side;
+  private record(obstacle: number, side: number): void {
+    const { hits } = this;
+    if (this.hitCount === hits.length) hits.push({ obstacle, time: 0.5, side });
+    const hit = hits[this.hitCount++];
+    hit.obstacle = obstacle;
+    hit.time = this.time;
+    hit.side = side;
   }
 
   protected precedes(bodies: BodyIndex, a: number, b: number): boolean {

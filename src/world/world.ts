@@ -6,7 +6,7 @@ import { BodyIndex } from "./body-index.js";
 import { moveBody } from "./carrying.js";
 import { ContactEvents } from "./contact-events.js";
 import { glide } from "./glide.js";
-import { mover as sharedMover } from "./mover.js";
+import { calledFromFilter, mover as sharedMover } from "./mover.js";
 import type { Filter } from "./obstacles.js";
 import { sortRange } from "./order.js";
 import { SolidIndex } from "./solid-index.js";
@@ -27,7 +27,9 @@ export class World<T extends Box = Box, S extends Box = Box> {
   private readonly index: BodyIndex;
   private events: ContactEvents | undefined = undefined;
 
-  constructor({ solids = [], cellSize, bounds }: WorldOptions<T, S> = {}) {
+  constructor(options: WorldOptions<T, S> = {}) {
+    if (Symbol.iterator in options) throw new TypeError("A World takes its level as { solids }");
+    const { solids = [], cellSize, bounds } = options;
     const level = solids instanceof SolidIndex ? solids : new SolidIndex(solids, cellSize, bounds as Bounds<Box>);
     this.index = new BodyIndex(level, cellSize, bounds as Bounds<Box>);
     this.solids = level as SpatialQueries<Box> as SpatialQueries<S>;
@@ -36,14 +38,12 @@ export class World<T extends Box = Box, S extends Box = Box> {
 
   /** Adds a body. One that is already here is read again, and takes the options if there are any. */
   add(body: T, options?: BodyOptions): this {
-    if (mover.filtering) throw calledFromFilter("add");
     this.index.add(body, options);
     return this;
   }
 
   /** It never reads the body. The next `updateContacts` gives its `exit`s. */
   delete(body: T): boolean {
-    if (mover.filtering) throw calledFromFilter("delete");
     return this.index.delete(body);
   }
 
@@ -68,6 +68,7 @@ export class World<T extends Box = Box, S extends Box = Box> {
    * since the last call. Exits come first. A handler may add, move and delete; a deleted body gets only its `exit`s.
    */
   updateContacts(on: ContactHandlers<T, S>): void {
+    if (typeof on !== "object") throw new TypeError("updateContacts takes its handlers as { enter, stay, exit }");
     this.events ??= new ContactEvents(this.index);
     this.events.update(on as ContactHandlers<Box, Box>);
   }
@@ -134,8 +135,4 @@ function badMove(body: Box, dx: number, dy: number): Error {
   if (mover.filtering) return calledFromFilter("move");
   const owner = `the move of ${describeItem(Object(body))}`;
   return isCoordinate(dx) ? badValue("dy", owner, dy) : badValue("dx", owner, dx);
-}
-
-function calledFromFilter(method: string): Error {
-  return new Error(`A move's filter cannot ${method} a body: do it after the move, from its contacts`);
 }

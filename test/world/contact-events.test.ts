@@ -104,3 +104,29 @@ describe("updateContacts", () => {
     }
   });
 });
+
+test("a sensor that was crossed, deleted and added elsewhere is not entered", () => {
+  const [body, sensor] = [box(0, 0, 1, 1), box(5, 0, 1, 1)];
+  const world = new World().add(body).add(sensor, { sensor: true });
+  world.move(body, 10, 0);
+  world.delete(sensor);
+  world.add(Object.assign(sensor, { x: 500 }), { sensor: true });
+  expect(updateLog(world)).toEqual([]);
+});
+
+test("a handler that throws loses no crossing", () => {
+  const body = { ...box(0, 0, 1, 1), name: "body" };
+  const world = new World({ solids: [3, 6].map((x) => ({ ...box(x, 0, 1, 1), sensor: true, name: x })) }).add(body);
+  world.move(body, 10, 0);
+  expect(() => world.updateContacts({ enter: () => JSON.parse("") })).toThrow(SyntaxError);
+  const logs = [updateLog(world), updateLog(world), updateLog(world)];
+  expect(logs).toEqual([["exit body 3", "enter body 6"], ["exit body 6"], []]);
+});
+
+test("sensors crossed many times between updates are each entered once", () => {
+  const solids = Array.from({ length: 20_000 }, (_, i) => ({ ...box(4 * i, 0, 1, 1), sensor: true, name: i }));
+  const body = { ...box(-2, 0, 1, 1), name: "body" };
+  const world = new World({ solids }).add(body);
+  for (const dx of [40, -40, 40]) for (let i = 0; i < 2000; i++) world.move(body, dx, 0);
+  expect(updateLog(world)).toEqual(solids.map(({ name }) => `enter body ${name}`));
+});

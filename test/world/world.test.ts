@@ -79,9 +79,32 @@ describe("World", () => {
 
   test("refuses bad solids, bodies and options, and adds nothing", () => {
     const world = new World();
-    expect(() => new World({ solids: [{ ...box(0, 0, -1, 1), id: 7 }] })).toThrow("width of item 7 is -1");
+    expect(() => new World({ solids: [{ ...box(0, 0, -1, 1), id: 7 }] })).toThrow("width of item 7 at solids[0] is -1");
     expect(() => world.add(box(Number.NaN, 0, 1, 1))).toThrow(RangeError);
     expect(() => world.add(box(0, 0, 1, 1), { layer: "enemy" })).toThrow(/layer of item is "enemy"/);
     expect(world.bodies.size).toBe(0);
   });
+});
+
+test("a level or handlers of the wrong shape are refused, with the place", () => {
+  const tile = box(0, 0, 1, 1);
+  expect(() => new World([tile])).toThrow("{ solids }");
+  expect(() => new World({ solids: [tile, null] })).toThrow("solids[1] is null");
+  expect(() => new World({ solids: [tile, { x: 0, y: 0 }] })).toThrow("width of item at solids[1] is undefined");
+  expect(() => new World().updateContacts(() => {})).toThrow("{ enter, stay, exit }");
+});
+
+test("a filter cannot kill a sprite out of the world", () => {
+  const [body, wall] = [box(0, 0, 1, 1), new Sprite(box(5, 0, 1, 1))];
+  const world = new World().add(body).add(wall, { solid: true });
+  expect(() => world.move(body, 9, 0, { filter: (other) => other.kill() })).toThrow("filter cannot delete");
+  expect(world.move(body, 9, 0).contacts[0].other).toBe(wall);
+  wall.kill();
+  expect(world.bodies.size).toBe(1);
+});
+
+test("bounds also reads a solid that is a Pixi container, which has no anchor", () => {
+  const container = { ...box(5, 5, 10, 10), updateLocalTransform() {} };
+  const world = new World({ solids: [container], bounds: (_, into) => Object.assign(into, box(0, 0, 10, 10)) });
+  expect(world.solids.queryPoint(1, 1)).toEqual([container]);
 });
