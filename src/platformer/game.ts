@@ -5,7 +5,7 @@ import { bodyAtHome, isInWindow } from "./actors.js";
 import type { Body } from "./body.js";
 import type { Solid } from "./layout.js";
 import { isBlock, TILE_SIZE, type Tile } from "./legends.js";
-import { Level } from "./level.js";
+import { checkOptions, Level } from "./level.js";
 import { loadLevel } from "./levels.js";
 import type { Route } from "./route.js";
 import { startGame, stepGame, timeLimitOf } from "./rules.js";
@@ -40,7 +40,9 @@ export class Game {
   readonly scene: Scene;
 
   /** The new game is ready to step, with seed 0. */
-  constructor({ level = loadLevel(), settings }: GameOptions = {}) {
+  constructor(options: GameOptions = {}) {
+    checkOptions(options, "new Game({ level })");
+    const { level = loadLevel(), settings } = options;
     if (!(level instanceof Level)) throw new TypeError("level must be a Level, from parseLevel or loadLevel");
     this.level = level;
     this.settings = resolveSettings(settings);

@@ -66,6 +66,7 @@ export class Level extends Grid {
  */
 export function parseLevel(text: string, options: { legend?: LegendName | Legend } = {}): Level {
   if (typeof text !== "string") throw new TypeError("parseLevel needs the level's text as a string");
+  checkOptions(options, "parseLevel(text, { legend })");
   const { legend = "hitgrid" } = options;
   const codeOf = codesOf(charactersOf(legend));
   const lines = splitRows(text);
@@ -85,6 +86,13 @@ export function parseLevel(text: string, options: { legend?: LegendName | Legend
     });
   });
   return new Level(new Grid(columns, lines.length, codes), text, typeof legend === "string" ? legend : { ...legend });
+}
+
+/** Refuses a bare value in place of an object of options, which would otherwise give the defaults in silence. */
+export function checkOptions(options: object | undefined, usage: string): void {
+  if (options !== undefined && (typeof options !== "object" || options instanceof Level || Array.isArray(options))) {
+    throw new TypeError(`Pass an object of options: ${usage}`);
+  }
 }
 
 /** The rows as whole characters, without the blanks that an editor may or may not have left. */

@@ -1,5 +1,6 @@
 import { badValue } from "../geometry/limits.js";
 import { Game, type GameOptions, type GameSnapshot, STEPS_PER_SECOND } from "../platformer/index.js";
+import { checkOptions } from "../platformer/level.js";
 import { createObservationSpace, OBSERVATION, Observer } from "./observation.js";
 import { clearParts, MEMORY_LENGTH, type Persona, type PersonaName, Rewarder } from "./personas.js";
 import { ACTION_BUTTONS, type ActionSet, type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
@@ -46,6 +47,7 @@ export class PlatformerEnv {
   private nextSeed = 0;
 
   constructor(options: EnvOptions = {}) {
+    checkOptions(options, "new PlatformerEnv({ level })");
     const { maxSteps = Infinity, frameSkip = 1, actions = "basic" } = options;
     if (maxSteps !== Infinity) checkCount("maxSteps", maxSteps);
     checkCount("frameSkip", frameSkip);
@@ -66,7 +68,8 @@ export class PlatformerEnv {
 
   /** Starts an episode. Without a seed, the first has seed 0, and each later one follows from the one before. */
   reset(options?: { seed?: number }, into: Step = createStep()): Step {
-    checkObservation(into.observation);
+    checkOptions(options, "reset({ seed })");
+    checkStep(into);
     this.game.reset(options?.seed ?? this.nextSeed);
     this.nextSeed = (this.game.status.seed + SEED_STRIDE) & 0x3fffffff;
     this.steps = 0;
@@ -81,7 +84,7 @@ export class PlatformerEnv {
   step(action: number, into: Step = createStep()): Step {
     const { n } = this.actionSpace;
     if (!isAction(action, n)) throw badAction(action, n, "step");
-    checkObservation(into.observation);
+    checkStep(into);
     if (this.ended) throw new Error("The episode has ended: call reset() before the next step()");
     const events = this.game.step(this.actionButtons[action], this.frameSkip);
     this.atLimit = ++this.steps >= this.maxSteps;
@@ -110,6 +113,9 @@ export class PlatformerEnv {
     const episode = snapshot?.episode;
     if (!Array.isArray(episode) || episode.length !== MEMORY_AT + MEMORY_LENGTH) {
       throw new TypeError("restore needs a snapshot, as an environment's snapshot() returns it");
+    }
+    for (let i = 0; i < episode.length; i++) {
+      if (typeof episode[i] !== "number") throw new RangeError("The snapshot is damaged: it holds more than numbers");
     }
     this.game.restore(snapshot);
     this.steps = episode[0] | 0;
@@ -156,6 +162,11 @@ export class PlatformerEnv {
 
 export function checkCount(name: string, value: number): void {
   if (!Number.isInteger(value) || value < 1) throw badValue(name, "the options", value, "a whole number from 1 up");
+}
+
+function checkStep(into: Step): void {
+  checkObservation(into.observation);
+  if (into.info?.rewardParts === undefined) throw new TypeError("into must come from createStep(), reset() or step()");
 }
 
 function checkObservation(observation: Float32Array): void {

@@ -1,6 +1,7 @@
 import { badValue } from "../geometry/limits.js";
 import { foldSeed } from "../platformer/game.js";
 import { type Level, resolveSettings } from "../platformer/index.js";
+import { checkOptions } from "../platformer/level.js";
 import { checkCount, type EnvOptions, PlatformerEnv, type Snapshot } from "./env.js";
 import { OBSERVATION } from "./observation.js";
 import { clearParts, Rewarder } from "./personas.js";
@@ -112,6 +113,7 @@ export class VectorEnv {
     options: { seed?: number | ArrayLike<number | null | undefined>; mask?: ArrayLike<number | boolean> } = {},
     into: Batch = this.createBatch(),
   ): Batch {
+    checkOptions(options, "reset({ seed })");
     const { seed, mask } = options;
     this.checkBatch(into);
     if (mask) this.checkLength("mask", mask);

@@ -18,7 +18,8 @@ export class SolidIndex extends ObjectIndex<Box> {
   constructor(solids: Iterable<Box & SolidFlags>, cellSize: number | undefined, bounds: Bounds<Box> | undefined) {
     // `bounds` is for bodies, and for such solids as are an engine's sprites too.
     const read: Bounds<Box> = (solid, into) => {
-      if (bounds && ("anchor" in solid || "originX" in solid || "updateLocalTransform" in solid)) return bounds(solid, into);
+      if (bounds && ("anchor" in solid || "originX" in solid || "updateLocalTransform" in solid))
+        return bounds(solid, into);
       refuseAnchored(solid);
       into.x = solid.x;
       into.y = solid.y;
