@@ -1,5 +1,6 @@
 // What the benchmark uses of each engine, so that it is type-checked whether or not they are installed.
-declare module "phaser" {
+// Phaser goes by an alias, or its own declarations would merge with these once it is installed.
+declare module "#phaser" {
   export const HEADLESS: number;
   export class Game {
     constructor(config: object);

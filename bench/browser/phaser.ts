@@ -1,6 +1,6 @@
 // Arcade physics, without its motion, separation or rendering. A body stands for a place in the scene's list of ids,
 // so under churn it is reused for the next box, as a pool would.
-import { Game, GameObjects, HEADLESS, Physics, type Scene as Stage } from "phaser";
+import { Game, GameObjects, HEADLESS, Physics, type Scene as Stage } from "#phaser";
 import type { Contender } from "../index/frames.js";
 import type { Scene } from "../scenes/scene.js";
 
