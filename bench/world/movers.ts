@@ -72,6 +72,9 @@ export function rapierMover({ tiles, walkers }: Scene): Frame {
   const colliders = walkers.map(add);
   const controller = world.createCharacterController(0.05);
   controller.setUp({ x: 0, y: -1 });
+  // Rounding tilts a flat floor's normal, and by default the controller will not slip down a gentle slope. So it would
+  // often drop the sideways part of a move.
+  controller.setMinSlopeSlideAngle(-1);
   const vector = { x: 0, y: 0 };
   let frame = 0;
   return () => {
