@@ -35,9 +35,10 @@ export function moveBody(bodies: BodyIndex, body: Body, filter: Filter, slide: b
   const dx = delta[0];
   const dy = delta[1];
   mover.plan(bodies, body, filter, slide, SOLID, false);
-  if (!(mover.seen & LOOSE) && mover.commit(bodies, body, result)) return;
+  const loaded = (mover.seen & LOOSE) !== 0;
+  if (!loaded && mover.commit(bodies, body, result)) return;
 
-  listPile(bodies, body, dx > 0);
+  const stacked = listPile(bodies, body, dx > 0);
   const { boxes } = bodies.kernel;
   // Solids rise from the top down, so that each has room. They push up the other riders.
   let lifted = 0;
@@ -48,8 +49,12 @@ export function moveBody(bodies: BodyIndex, body: Body, filter: Filter, slide: b
     lifted = turn;
     displace(bodies, slot, 1, lifted);
   }
-  delta[0] = dx;
-  delta[1] = dy;
+  // A failed commit spoils the plan, and so does planning for another body.
+  if (!loaded || stacked) {
+    delta[0] = dx;
+    delta[1] = dy;
+    mover.plan(bodies, body, filter, slide, SOLID, false);
+  }
   const lowers = push(bodies, body, filter, slide, lifted, result) || boxes[4 * body.slot + 1] > pile[0].top;
   // One that was held up by another of the pile tries again, once that has moved.
   while (dx !== 0 && carrySideways(bodies, dx > 0));
@@ -60,8 +65,9 @@ export function moveBody(bodies: BodyIndex, body: Body, filter: Filter, slide: b
   }
 }
 
-/** Fills `pile`, from the bottom up, for the body that was just planned. */
-function listPile(bodies: BodyIndex, body: Body, rightward: boolean): void {
+/** Fills `pile`, from the bottom up, for the body that was just planned. True if any rider is solid. */
+function listPile(bodies: BodyIndex, body: Body, rightward: boolean): boolean {
+  let stacked = false;
   turn = (turn % 0x3fffffff) + 1;
   count = 0;
   bodies.refresh(body);
@@ -71,6 +77,7 @@ function listPile(bodies: BodyIndex, body: Body, rightward: boolean): void {
     const record = bodies.records[support.slot];
     if (!(record.kind & SOLID)) continue;
     if (support !== base) {
+      stacked = true;
       mover.delta[0] = mover.delta[1] = 0;
       mover.plan(bodies, record, undefined, true, SOLID, false);
     }
@@ -88,6 +95,7 @@ function listPile(bodies: BodyIndex, body: Body, rightward: boolean): void {
     }
   }
   sortRange(pile, 1, count, lowestFirst, spare);
+  return stacked;
 }
 
 function enlist({ kernel }: BodyIndex, body: Body): Rider {

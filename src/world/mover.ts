@@ -10,6 +10,9 @@ import type { MoveResult } from "./types.js";
 
 /** Moves one body: `plan` finds the way, and `commit` takes it. */
 export class Mover extends Sweep {
+  /** `delta` as the last plan was given it. */
+  readonly asked = new Float64Array(2);
+
   /** Reads the body's box afresh and sweeps it by `delta`. It changes nothing in the world. */
   plan(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean, blocking: number, cautious: boolean): void {
     const { origin, size } = this;
@@ -20,6 +23,8 @@ export class Mover extends Sweep {
     origin[1] = y;
     size[0] = width;
     size[1] = height;
+    this.asked[0] = this.delta[0];
+    this.asked[1] = this.delta[1];
     this.blocking = blocking;
     this.cautious = cautious;
     this.trace(bodies, body, filter, slide);

@@ -19,7 +19,7 @@ interface Load {
 const loads: Load[] = [];
 
 /**
- * Moves a body by `mover.delta`, pushing what is not solid out of its way, and carrying nothing. `lifted` is the
+ * Makes the move that was just planned, pushing what is not solid out of its way, and carrying nothing. `lifted` is the
  * `carriedBy` of the solids that were raised to make room for it, or 0. Returns whether anything made room.
  */
 export function push(
@@ -30,9 +30,8 @@ export function push(
   lifted: number,
   result: MoveResult<Box> | undefined,
 ): boolean {
-  const dx = mover.delta[0];
-  const dy = mover.delta[1];
-  mover.plan(bodies, body, filter, slide, SOLID, false);
+  const dx = mover.asked[0];
+  const dy = mover.asked[1];
   const count = mover.seen & LOOSE ? pushAside(bodies) : 0;
   const pushed = count > 0 || lifted !== 0;
   let done = !pushed && mover.commit(bodies, body, result);
@@ -57,7 +56,9 @@ export function push(
 /** Moves a body by `mover.delta` on one axis. */
 export function displace(bodies: BodyIndex, slot: number, axis: number, lifted: number): void {
   mover.delta[axis ^ 1] = 0;
-  push(bodies, bodies.records[slot], undefined, true, lifted, undefined);
+  const body = bodies.records[slot];
+  mover.plan(bodies, body, undefined, true, SOLID, false);
+  push(bodies, body, undefined, true, lifted, undefined);
 }
 
 /** Pushes what is not solid clear of where the plan ends. Returns how many `loads` that made. */
