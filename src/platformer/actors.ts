@@ -1,7 +1,8 @@
 // Enemies, power-ups and moving platforms: how they move, wake and go back to sleep.
 import { scramble } from "../geometry/random.js";
 import type { MoveResult } from "../world/index.js";
-import { Body, columnOf, rowOf } from "./body.js";
+import { BIG_HEIGHT, Body, columnOf, rowOf } from "./body.js";
+import { reachOf } from "./fixtures.js";
 import type { Solid, Thing } from "./layout.js";
 import { isFloor, TILE_SIZE } from "./legends.js";
 import type { Scene } from "./scene.js";
@@ -31,6 +32,7 @@ function walk(scene: Scene, actor: Body): void {
   if (!actor.grounded) actor.vy = Math.min(actor.vy + settings.gravity / STEPS_PER_SECOND, settings.maxFallSpeed);
   else if (actor.kind === "shelled" && isAtLedge(scene, actor)) turn(actor);
 
+  scene.fixtures.fileAround(actor, reachOf(actor));
   const { contacts, grounded } = scene.world.move(
     actor,
     actor.vx / STEPS_PER_SECOND,
@@ -83,6 +85,8 @@ function glide(scene: Scene, platform: Body): void {
   const dy = place.y - platform.y;
   platform.vx = dx * STEPS_PER_SECOND;
   platform.vy = dy * STEPS_PER_SECOND;
+  // Bricks stop what it carries.
+  scene.fixtures.fileAround(platform, reachOf(platform) + BIG_HEIGHT);
   scene.world.move(platform, dx, dy, platformMove);
 }
 

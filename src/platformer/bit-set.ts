@@ -13,4 +13,8 @@ export class BitSet {
   add(member: number): void {
     this.words[member >> 5] |= 1 << member;
   }
+
+  delete(member: number): void {
+    this.words[member >> 5] &= ~(1 << member);
+  }
 }

@@ -1,4 +1,5 @@
 import type { Box } from "../geometry/box.js";
+import type { BodyOptions } from "../world/index.js";
 import type { Cell } from "./grid.js";
 import { TILE_SIZE } from "./legends.js";
 
@@ -20,6 +21,23 @@ const SIZES: Record<BodyKind, readonly [width: number, height: number]> = {
   platform: [TILE_SIZE, 12],
   coin: [20, 28],
   brick: [TILE_SIZE, TILE_SIZE],
+};
+
+// Layers. Only the player meets coins, and a platform carries the player and actors but passes through bricks.
+const PLAYER = 1;
+const ACTOR = 2;
+const SCENERY = 4;
+const AS_ACTOR: BodyOptions = { layer: ACTOR };
+export const BODY_OPTIONS: Record<BodyKind, BodyOptions> = {
+  player: { layer: PLAYER },
+  walker: AS_ACTOR,
+  shelled: AS_ACTOR,
+  shell: AS_ACTOR,
+  growth: AS_ACTOR,
+  star: AS_ACTOR,
+  platform: { layer: SCENERY, mask: PLAYER | ACTOR, oneWay: true },
+  coin: { layer: SCENERY, mask: PLAYER, sensor: true },
+  brick: { layer: SCENERY, mask: PLAYER | ACTOR, solid: true },
 };
 
 /** Anything in the dynamic hash. One class serves every kind, so that the world sees one shape of object. */

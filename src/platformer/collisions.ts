@@ -3,6 +3,7 @@ import type { Box } from "../geometry/box.js";
 import { type Body, isEnemy } from "./body.js";
 import type { Solid } from "./layout.js";
 import { isWall, TILE_SIZE } from "./legends.js";
+import { playerMove } from "./player.js";
 import { insertInOrder, type Scene } from "./scene.js";
 import { stepsIn } from "./settings.js";
 import { Button, type Ending, POINTS } from "./status.js";
@@ -13,7 +14,7 @@ const SHELL_GRACE = 12;
 /** Applies all of a step's meetings, and says whether one of them won the game or killed the player. */
 export function resolveCollisions(scene: Scene): Ending | null {
   const { player, actors } = scene;
-  const { contacts } = scene.playerMove;
+  const { contacts } = playerMove.into;
   let onGoal = false;
   let onSpike = false;
   let overhead: Body | Solid | undefined;
@@ -70,6 +71,7 @@ function hitFromBelow(scene: Scene, block: Body | Solid): void {
   const { tile, column, row } = scene.layout.things[block.id];
   aboveBlock.x = block.x;
   aboveBlock.y = block.y - aboveBlock.height;
+  scene.fixtures.fileAround(aboveBlock, 0);
   const count = findTouching(scene, aboveBlock);
   for (let i = 0; i < count; i++) {
     if (touching[i].kind === "coin") takeCoin(scene, touching[i]);

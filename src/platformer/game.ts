@@ -33,9 +33,8 @@ export class Game {
   /** Live views, which each step updates in place. */
   readonly player: Readonly<Body>;
   readonly status: Readonly<Status>;
-  /** The static hash, shared by all games of the level, and this game's dynamic hash. */
+  /** The static hash, shared by all games of the level. */
   readonly solids: SpatialQueries<Readonly<Solid>>;
-  readonly bodies: SpatialQueries<Readonly<Body>>;
   /** @internal */
   readonly scene: Scene;
 
@@ -52,8 +51,13 @@ export class Game {
     this.player = this.scene.player;
     this.status = this.scene.status;
     this.solids = this.scene.world.solids;
-    this.bodies = this.scene.world.bodies;
     this.reset();
+  }
+
+  /** This game's dynamic hash. Once asked for, it holds every coin and brick, and not only those near a body. */
+  get bodies(): SpatialQueries<Readonly<Body>> {
+    this.scene.fixtures.fileAll();
+    return this.scene.world.bodies;
   }
 
   /** Starts again. The seed is any safe integer, and varies the enemies' speeds. */
@@ -106,7 +110,8 @@ export class Game {
   /** Visits what is to be drawn in a view: the dynamic hash's bodies, and those still asleep, where they would wake. */
   forEachBodyIn(view: Box, visit: (body: Readonly<Body>) => void): void {
     const { scene, status, settings } = this;
-    this.bodies.forEachIn(view, visit);
+    scene.fixtures.fileAround(view, 0);
+    scene.world.bodies.forEachIn(view, visit);
     const { x, y, width, height } = view;
     const tiles = { x: x / TILE_SIZE, y: y / TILE_SIZE, width: width / TILE_SIZE, height: height / TILE_SIZE };
     scene.layout.sleepers.forEachIn(tiles, (id) => {

@@ -34,27 +34,33 @@ export interface Thing extends Cell {
   readonly home: Box;
   /** The kind of moving body that it has or gives. */
   readonly actor: BodyKind | undefined;
-  /** The body of a coin or brick, which never moves, and so serves every game. */
-  readonly fixture: Body | undefined;
   readonly track: Track | undefined;
 }
 
 /** What is worked out from a level once, and shared by all its games. */
 export class Layout {
+  readonly columns: number;
+  readonly rows: number;
   readonly things: Thing[] = [];
   /** Row by row, the number of the thing in each cell, or -1. */
   readonly thingAt: Int32Array;
+  /** The same, of coins and bricks alone. */
+  readonly fixtureAt: Int32Array;
   /** The enemies and platforms, by number, filed by their homes. */
   readonly sleepers = new BoxIndex();
   /** 1 for each column, and each row, that some sleeper's home is in. */
   readonly sleeperColumns: Uint8Array;
   readonly sleeperRows: Uint8Array;
   readonly solids: SpatialQueries<Solid>;
+  private readonly fixtures = new Map<number, Body>();
 
   constructor(level: Level) {
     const solids = [...mergeTiles(level, "ground"), ...mergeTiles(level, "one-way"), ...bordersAndSensors(level)];
     const tracks = new Map(level.tracks.map((track) => [track.row * level.columns + track.column, track]));
+    this.columns = level.columns;
+    this.rows = level.rows;
     this.thingAt = new Int32Array(level.codes.length).fill(-1);
+    this.fixtureAt = this.thingAt.slice();
     this.sleeperColumns = new Uint8Array(level.columns);
     this.sleeperRows = new Uint8Array(level.rows);
     for (let row = 0, at = 0; row < level.rows; row++) {
@@ -66,15 +72,23 @@ export class Layout {
         if (!isFixture && !isSleeper && !isBlock(tile)) continue;
 
         const id = this.things.length;
-        const fixture = isFixture ? new Body(tile, id).standIn({ column, row }) : undefined;
         const home = track ? sweptCells(track) : { x: column, y: row, width: 1, height: 1 };
         if (isSleeper) this.addSleeper(id, home);
         if (isBlock(tile)) solids.push(solid("block", column * TILE_SIZE, row * TILE_SIZE, TILE_SIZE, TILE_SIZE, id));
-        this.things.push({ column, row, tile, home, fixture, actor: ACTORS[tile], track });
+        this.things.push({ column, row, tile, home, actor: ACTORS[tile], track });
         this.thingAt[at] = id;
+        if (isFixture) this.fixtureAt[at] = id;
       }
     }
     this.solids = new World<Body, Solid>({ solids }).solids;
+  }
+
+  /** The body of a coin or brick, which never moves, and so serves every game. */
+  fixtureOf(id: number): Body {
+    const thing = this.things[id];
+    const body = this.fixtures.get(id) ?? new Body(thing.tile as BodyKind, id).standIn(thing);
+    this.fixtures.set(id, body);
+    return body;
   }
 
   private addSleeper(id: number, { x, y, width, height }: Box): void {

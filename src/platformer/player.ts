@@ -1,6 +1,7 @@
 // The player's controls and movement.
 import type { MoveResult } from "../world/index.js";
 import { BIG_HEIGHT, type Body, SMALL_HEIGHT } from "./body.js";
+import { reachOf } from "./fixtures.js";
 import type { Solid } from "./layout.js";
 import type { Scene } from "./scene.js";
 import { STEPS_PER_SECOND, stepsIn } from "./settings.js";
@@ -19,12 +20,13 @@ export function applyInput(scene: Scene, buttons: number): void {
 const headroom: { into: MoveResult<Body | Solid> } = { into: { contacts: [], grounded: false, crushed: false } };
 
 /** A big player crouches while down is held, and stands only where there is room. */
-function setPosture({ player, status, world }: Scene, buttons: number): void {
+function setPosture({ player, status, world, fixtures }: Scene, buttons: number): void {
   const height = status.big && !(buttons & DOWN) ? BIG_HEIGHT : SMALL_HEIGHT;
   if (height === player.height) return;
   const { y } = player;
   const top = y + (player.height - height);
   if (top < y) {
+    fixtures.fileAround(player, BIG_HEIGHT);
     const { contacts } = world.move(player, 0, top - y, headroom);
     player.y = y;
     for (let i = 0; i < contacts.length; i++) if (contacts[i].normalY > 0) return;
@@ -68,8 +70,9 @@ function blocksDropping({ kind }: Body | Solid): boolean {
   return kind !== "one-way" && kind !== "platform";
 }
 
-const playerMove: { into: MoveResult<Body | Solid> | undefined; filter: typeof blocksDropping | undefined } = {
-  into: undefined,
+/** `into` is what the player met in the step under way. No game steps inside another's step, so all share it. */
+export const playerMove: { into: MoveResult<Body | Solid>; filter: typeof blocksDropping | undefined } = {
+  into: { contacts: [], grounded: false, crushed: false },
   filter: undefined,
 };
 
@@ -82,7 +85,7 @@ export function movePlayer(scene: Scene): void {
     player.vy = Math.min(player.vy + gravity / STEPS_PER_SECOND, settings.maxFallSpeed);
   }
   scene.feetBefore = player.y + player.height;
-  playerMove.into = scene.playerMove;
+  scene.fixtures.fileAround(player, reachOf(player));
   playerMove.filter = status.buttons & DOWN ? blocksDropping : undefined;
   const { contacts, grounded } = scene.world.move(
     player,

@@ -50,6 +50,7 @@ const PHYSICS = [movePlayer, moveWalkers, movePlatforms];
 
 export function stepGame(scene: Scene, buttons: number): void {
   scene.status.frame++;
+  scene.fixtures.tick();
   applyInput(scene, buttons);
   for (let i = 0; i < PHYSICS.length; i++) PHYSICS[i](scene);
   const met = resolveCollisions(scene);

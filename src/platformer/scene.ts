@@ -1,7 +1,8 @@
 import type { Box } from "../geometry/box.js";
-import { type BodyOptions, type MoveResult, World } from "../world/index.js";
+import { World } from "../world/index.js";
 import { BitSet } from "./bit-set.js";
-import { Body, type BodyKind } from "./body.js";
+import { BODY_OPTIONS, Body, type BodyKind } from "./body.js";
+import { Fixtures } from "./fixtures.js";
 import { type Layout, layoutOf, type Solid } from "./layout.js";
 import { TILE_SIZE } from "./legends.js";
 import type { Level } from "./level.js";
@@ -11,23 +12,6 @@ import { type Effect, Events, Status } from "./status.js";
 
 /** Anti-stall remembers where the player has stood in square patches of 4 tiles, found by this shift. */
 export const PATCH_SHIFT = 2;
-
-// Layers. Only the player meets coins, and a platform carries the player and actors but passes through bricks.
-const PLAYER = 1;
-const ACTOR = 2;
-const SCENERY = 4;
-const AS_ACTOR: BodyOptions = { layer: ACTOR };
-const BODY_OPTIONS: Record<BodyKind, BodyOptions> = {
-  player: { layer: PLAYER },
-  walker: AS_ACTOR,
-  shelled: AS_ACTOR,
-  shell: AS_ACTOR,
-  growth: AS_ACTOR,
-  star: AS_ACTOR,
-  platform: { layer: SCENERY, mask: PLAYER | ACTOR, oneWay: true },
-  coin: { layer: SCENERY, mask: PLAYER, sensor: true },
-  brick: { layer: SCENERY, mask: PLAYER | ACTOR, solid: true },
-};
 
 /**
  * Everything that the rules work on. The state is `status`, `player`, `actors`, `spent` and `visited`; the world only
@@ -39,6 +23,7 @@ export class Scene {
   readonly layout: Layout;
   readonly route: Route;
   readonly world: World<Body, Solid>;
+  readonly fixtures: Fixtures;
 
   readonly status = new Status();
   readonly player = new Body("player", -1);
@@ -53,12 +38,11 @@ export class Scene {
   readonly events = new Events();
   onEffect: ((effect: Effect, box: Readonly<Box>) => void) | undefined = undefined;
 
-  /** What the player's move in this step met, and where the player's feet were before it. */
-  readonly playerMove: MoveResult<Body | Solid> = { contacts: [], grounded: false, crushed: false };
+  /** Where the player's feet were before this step's move. */
   feetBefore = 0;
 
   /** Each actor's body, by id, made when it is first needed. */
-  private readonly bodies: (Body | undefined)[];
+  private readonly bodies = new Map<number, Body>();
 
   constructor(level: Level, settings: Readonly<Settings>) {
     this.level = level;
@@ -69,18 +53,17 @@ export class Scene {
     this.spent = new BitSet(things.length);
     this.patchColumns = Math.ceil(level.columns / (1 << PATCH_SHIFT));
     this.visited = new BitSet(this.patchColumns * Math.ceil(level.rows / (1 << PATCH_SHIFT)));
-    this.bodies = things.map(() => undefined);
     this.world = new World<Body, Solid>({ solids });
+    this.fixtures = new Fixtures(this.layout, this.world, this.spent);
     this.addToWorld(this.player);
-    for (const { fixture } of things) if (fixture) this.addToWorld(fixture);
   }
 
   /** The one body that a thing ever has in this scene. A shelled enemy that has been killed is its shell. */
   bodyOf(id: number): Body {
     const { actor, track } = this.layout.things[id];
     const kind = actor === "shelled" && this.spent.has(id) ? "shell" : (actor as BodyKind);
-    this.bodies[id] ??= new Body(kind, id);
-    const body = this.bodies[id];
+    const body = this.bodies.get(id) ?? new Body(kind, id);
+    this.bodies.set(id, body);
     if (body.kind !== kind) body.become(kind);
     if (track) body.width = track.span * TILE_SIZE;
     return body;
@@ -115,10 +98,7 @@ export class Scene {
     while (changed !== 0) {
       const bit = 31 - Math.clz32(changed);
       changed ^= 1 << bit;
-      const fixture = this.layout.things[word * 32 + bit]?.fixture;
-      if (!fixture) continue;
-      if (bits & (1 << bit)) this.world.delete(fixture);
-      else this.addToWorld(fixture);
+      this.fixtures.refresh(word * 32 + bit);
     }
   }
 
