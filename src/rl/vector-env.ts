@@ -5,6 +5,7 @@ import { checkOptions } from "../platformer/level.js";
 import { checkCount, type EnvOptions, PlatformerEnv, type Snapshot } from "./env.js";
 import { OBSERVATION } from "./observation.js";
 import { clearParts, Rewarder } from "./personas.js";
+import { PREFETCH_FROM, PREFETCH_GROUP, prefetch } from "./prefetch.js";
 import { type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
 import { createInfo, createStep, type Info, type Step } from "./step.js";
 
@@ -153,6 +154,9 @@ export class VectorEnv {
       }
     }
     for (let i = 0; i < count; i++) {
+      if (count >= PREFETCH_FROM && i % PREFETCH_GROUP === 0) {
+        prefetch(envs, into.steps, i, Math.min(i + PREFETCH_GROUP, count));
+      }
       const env = envs[i];
       const step = into.steps[i];
       // In same-step mode an episode can only be over here if it was restored so.
