@@ -34,7 +34,7 @@ export function drawGroup(context: Context, group: Iterable<Sprite>, view?: Box)
   return drawn;
 }
 
-function spritesNear({ kernel, items }: Queries<Sprite>, view: Box): Sprite[] {
+function spritesNear({ kernel, occupants }: Queries<Sprite>, view: Box): Sprite[] {
   const slots = slotsInView(kernel, view, SNAP + overhang.greatest).sort((a, b) => kernel.ranks[a] - kernel.ranks[b]);
-  return Array.from(slots, (slot) => items[slot] as Sprite);
+  return Array.from(slots, (slot) => occupants[slot] as Sprite);
 }

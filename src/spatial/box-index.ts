@@ -45,12 +45,12 @@ export class BoxIndex extends Queries<number> {
     const count = typeof ids === "number" ? ids : ids?.length;
     if (!Number.isInteger(count) || count < 0) throw badValue("ids", "load", ids, "a list of ids, or a count");
     if (count > MAX_COUNT) throw tooMany(count);
-    const { kernel, items, fresh } = this;
+    const { kernel, occupants, fresh } = this;
     if (list) this.listed = withRoom(this.listed, kernel.extent).fill(0, 0, kernel.extent);
     const kept = this.writeDraft(columns, list, count);
     kernel.commitDraft();
     for (let slot = 0; kernel.size > kept; slot++) {
-      const id = items[slot];
+      const id = occupants[slot];
       if (id !== undefined && (list ? this.listed[slot] === 0 : id >= count)) this.leave(slot);
     }
     kernel.reserve(kept + fresh.length);
@@ -72,7 +72,7 @@ export class BoxIndex extends Queries<number> {
 
   clear(): void {
     for (let slot = 0; slot < this.kernel.extent; slot++) {
-      const id = this.items[slot];
+      const id = this.occupants[slot];
       if (id !== undefined) this.slots[id] = 0;
     }
     this.vacateAll();
@@ -80,12 +80,12 @@ export class BoxIndex extends Queries<number> {
 
   /** The ids present when the loop began, less those that are gone when their turn comes. */
   *[Symbol.iterator](): Iterator<number> {
-    for (const id of this.items.slice(0, this.kernel.extent)) if (id !== undefined && this.has(id)) yield id;
+    for (const id of this.occupants.slice(0, this.kernel.extent)) if (id !== undefined && this.has(id)) yield id;
   }
 
   /** @internal */
   override renumber(from: number, to: number): void {
-    this.slots[this.items[from] as number] = to + 1;
+    this.slots[this.occupants[from] as number] = to + 1;
     super.renumber(from, to);
   }
 
@@ -111,7 +111,7 @@ export class BoxIndex extends Queries<number> {
   }
 
   private leave(slot: number): void {
-    this.slots[this.items[slot] as number] = 0;
+    this.slots[this.occupants[slot] as number] = 0;
     this.vacate(slot);
   }
 

@@ -9,11 +9,11 @@ export type Bounds<T> = (item: T, into: Box) => void;
 /** An index of objects that can only be asked. Its subclasses decide how objects come, move and go. */
 export class ObjectIndex<T extends object> extends Queries<T> {
   /** @internal */
-  readonly bounds: Bounds<T> | undefined;
+  readonly readBounds: Bounds<T> | undefined;
   private readonly scratch: Box = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
   /**
    * By item, its slot: one map for each million slots, as a WeakMap crawls past two million keys. A deleted item keeps
-   * its entry, so a pooled one comes and goes at no cost, and `items` has the last word. In a Map, each time that one
+   * its entry, so a pooled one comes and goes at no cost, and `occupants` has the last word. In a Map, each time that one
    * key is deleted and set again makes the next time slower.
    */
   private slotMaps: WeakMap<T, number>[] = [];
@@ -24,7 +24,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
 
   constructor(options?: IndexOptions & { bounds?: Bounds<T> }) {
     super(options);
-    this.bounds = options?.bounds;
+    this.readBounds = options?.bounds;
   }
 
   has(item: T): boolean {
@@ -34,16 +34,17 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   /** The items present when the loop began, in the order of adding, less those that are gone when their turn comes. */
   *[Symbol.iterator](): Iterator<T> {
     const order = this.slotsInOrder();
-    const { items } = this;
+    const { occupants } = this;
     const present = new Array<T>(order.length);
-    for (let i = 0; i < order.length; i++) present[i] = items[order[i]] as T;
-    for (let i = 0; i < order.length; i++) if (items[order[i]] === present[i] || this.has(present[i])) yield present[i];
+    for (let i = 0; i < order.length; i++) present[i] = occupants[order[i]] as T;
+    for (let i = 0; i < order.length; i++)
+      if (occupants[order[i]] === present[i] || this.has(present[i])) yield present[i];
   }
 
   override inSync(): boolean {
     const { boxes, extent } = this.kernel;
     for (let slot = 0; slot < extent; slot++) {
-      const item = this.items[slot];
+      const item = this.occupants[slot];
       if (item === undefined) continue;
       const { x, y, width, height } = this.boxOf(item);
       const at = 4 * slot;
@@ -55,21 +56,21 @@ export class ObjectIndex<T extends object> extends Queries<T> {
 
   /** @internal The item's slot, or -1. */
   slotOf(item: T): number {
-    const { slotMaps, items } = this;
+    const { slotMaps, occupants } = this;
     for (let i = 0; i < slotMaps.length; i++) {
       const slot = slotMaps[i].get(item);
-      if (slot !== undefined && items[slot] === item) return slot;
+      if (slot !== undefined && occupants[slot] === item) return slot;
     }
     return -1;
   }
 
   /** @internal The item itself, or with `bounds` a box that the next call overwrites. It is not checked. */
   boxOf(item: T): Box {
-    const { bounds, scratch } = this;
-    if (bounds === undefined) return item as Box;
+    const { readBounds, scratch } = this;
+    if (readBounds === undefined) return item as Box;
     // A field that `bounds` forgets must be an error, and not the last item's value.
     scratch.x = scratch.y = scratch.width = scratch.height = Number.NaN;
-    bounds(item, scratch);
+    readBounds(item, scratch);
     return scratch;
   }
 
@@ -91,7 +92,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
 
   /** @internal */
   override renumber(from: number, to: number): void {
-    this.remember(this.items[from] as T, to);
+    this.remember(this.occupants[from] as T, to);
     this.ordered = 0;
     super.renumber(from, to);
   }
@@ -103,7 +104,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
     this.slotMaps = [];
     this.order = new Int32Array(0);
     this.ordered = 0;
-    for (const [slot, item] of this.items.entries()) if (item !== undefined) this.remember(item, slot);
+    for (const [slot, item] of this.occupants.entries()) if (item !== undefined) this.remember(item, slot);
   }
 
   private remember(item: T, slot: number): void {
@@ -113,12 +114,12 @@ export class ObjectIndex<T extends object> extends Queries<T> {
 
   /** Only what was added since the last call has to be sorted. */
   private slotsInOrder(): Int32Array {
-    const { items, ordered, kernel } = this;
+    const { occupants, ordered, kernel } = this;
     const { ranks, size } = kernel;
     if (ordered === this.added && this.order.length === size) return this.order;
     const order = new Int32Array(size);
     let count = 0;
-    for (const slot of this.order) if (items[slot] !== undefined && ranks[slot] < ordered) order[count++] = slot;
+    for (const slot of this.order) if (occupants[slot] !== undefined && ranks[slot] < ordered) order[count++] = slot;
     const kept = count;
     const live = kernel.liveSlots();
     for (let i = 0; i < size; i++) if (ranks[live[i]] >= ordered) order[count++] = live[i];

@@ -3,10 +3,10 @@ import { overlap, setRegionTo } from "./region.js";
 import { SlotList } from "./slot-list.js";
 import type { PairSink } from "./sweep.js";
 
-/** What a pair pass needs of an index. `items` is by slot, and undefined where the slot is free. */
+/** What a pair pass needs of an index. `occupants` is by slot, and undefined where the slot is free. */
 interface Side<T> {
   readonly kernel: Kernel;
-  readonly items: (T | undefined)[];
+  readonly occupants: (T | undefined)[];
 }
 
 /**
@@ -32,7 +32,7 @@ export class PairPass<T, U> implements PairSink {
   run(theirs: Side<U> | undefined, visit: (mine: T, theirs: U) => void): void {
     const { kernel } = this.mine;
     const other = theirs?.kernel;
-    this.theirItems = (theirs ?? (this.mine as Side<unknown> as Side<U>)).items;
+    this.theirItems = (theirs ?? (this.mine as Side<unknown> as Side<U>)).occupants;
     this.visit = visit;
     this.closed = kernel.touching;
     this.limit = 65536 + 12 * (kernel.size + (other?.size ?? 0));
@@ -113,13 +113,13 @@ export class PairPass<T, U> implements PairSink {
 
   private deliver(): void {
     const { data, length } = this.pairs;
-    const { items } = this.mine;
+    const { occupants } = this.mine;
     const theirItems = this.theirItems as (U | undefined)[];
     const visit = this.visit as (mine: T, theirs: U) => void;
     this.pairs.length = 0;
     this.streamed += length;
     for (let i = 0; i < length; i = (i + 2) | 0) {
-      const a = items[data[i]];
+      const a = occupants[data[i]];
       const b = theirItems[data[i | 1]];
       if (a !== undefined && b !== undefined) visit(a, b);
     }

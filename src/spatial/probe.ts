@@ -37,10 +37,11 @@ export class Probe {
     const base = found.length;
     const walks = maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk;
     const spare = walks && this.drift < 0 && level.exact === true ? SPARE : 0;
-    const left = minX | 0;
-    const top = minY | 0;
+    // 31 bits are enough, and a browser would allocate a longer integer to pass it.
+    const left = (minX << 1) >> 1;
+    const top = (minY << 1) >> 1;
     const tests = walks
-      ? this.walk(level, left, top, ((maxX | 0) - left) | 0, ((maxY | 0) - top) | 0, spare, found)
+      ? this.walk(level, left, top, ((maxX | 0) - (minX | 0)) | 0, ((maxY | 0) - (minY | 0)) | 0, spare, found)
       : level.listAll(found);
     const { doubtful } = this;
     if (spare === 0) keepOverlapping(found, base, this.store.boxes, this.closed);

@@ -11,7 +11,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   /** @internal */
   readonly kernel: Kernel;
   /** @internal By slot, and undefined where the slot is free. */
-  readonly items: (T | undefined)[] = [undefined];
+  readonly occupants: (T | undefined)[] = [undefined];
   // Each of these is taken out while in use, so a call from inside a visitor or filter makes its own.
   private idlePass: PairPass<T, unknown> | undefined = undefined;
   private idleSearch: Search<T> | undefined = undefined;
@@ -103,7 +103,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     search.limit *= search.limit;
     const count = search.run(k, options?.filter);
     const result = new Array<T>(count);
-    for (let i = 0; i < count; i++) result[i] = this.items[search.slots[i]] as T;
+    for (let i = 0; i < count; i++) result[i] = this.occupants[search.slots[i]] as T;
     this.idleSearch = search;
     return result;
   }
@@ -118,7 +118,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     const count = search.run(1, options?.filter);
     const slot = search.slots[0];
     this.idleSearch = search;
-    return count > 0 ? search.ray.hit(this.items[slot] as T, this.kernel.boxes, 4 * slot) : undefined;
+    return count > 0 ? search.ray.hit(this.occupants[slot] as T, this.kernel.boxes, 4 * slot) : undefined;
   }
 
   pairs(): [T, T][] {
@@ -144,22 +144,22 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   protected occupy(item: T, rank: number): number {
     this.tidy();
     const slot = this.kernel.add(rank);
-    this.items[slot] = item;
+    this.occupants[slot] = item;
     return slot;
   }
 
   /** @internal */
   protected vacate(slot: number): void {
-    this.items[slot] = undefined;
+    this.occupants[slot] = undefined;
     this.kernel.remove(slot);
   }
 
   /** @internal It keeps the memory, for callers who clear and refill on every frame. */
   protected vacateAll(): void {
-    const { items, kernel } = this;
+    const { occupants, kernel } = this;
     this.releaseMemory();
     kernel.changedAll();
-    for (let slot = 0; slot < kernel.extent; slot++) if (items[slot] !== undefined) this.vacate(slot);
+    for (let slot = 0; slot < kernel.extent; slot++) if (occupants[slot] !== undefined) this.vacate(slot);
     this.tidy(true);
   }
 
@@ -174,15 +174,15 @@ export abstract class Queries<T> implements SpatialQueries<T> {
 
   /** @internal */
   renumber(from: number, to: number): void {
-    this.items[to] = this.items[from];
-    this.items[from] = undefined;
+    this.occupants[to] = this.occupants[from];
+    this.occupants[from] = undefined;
   }
 
   /** @internal */
   protected releaseMemory(): void {
     if (!this.kernel.isOversized()) return;
     this.kernel.shrink();
-    this.items.length = this.kernel.extent;
+    this.occupants.length = this.kernel.extent;
     this.idlePass = this.idleSearch = undefined;
   }
 
@@ -203,7 +203,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     if (!isSize(limit) && limit !== Number.POSITIVE_INFINITY) {
       throw badValue("maxDistance", owner, limit, "a number from 0 to 1e15, or Infinity");
     }
-    const search = this.idleSearch ?? new Search(this.kernel, this.items);
+    const search = this.idleSearch ?? new Search(this.kernel, this.occupants);
     this.idleSearch = undefined;
     search.ray.x = x;
     search.ray.y = y;
@@ -247,22 +247,22 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   }
 
   private take(base: number): T[] {
-    const { items } = this;
+    const { occupants } = this;
     const { found } = this.kernel;
     const { data } = found;
     const result = new Array<T>(found.length - base);
-    for (let i = 0; i < result.length; i++) result[i] = items[data[base + i]] as T;
+    for (let i = 0; i < result.length; i++) result[i] = occupants[data[base + i]] as T;
     found.length = base;
     return result;
   }
 
   private visitFound(base: number, visit: (item: T) => void): void {
-    const { items, kernel } = this;
+    const { occupants, kernel } = this;
     const { data, length } = kernel.found;
     kernel.begin();
     try {
       for (let i = base; i < length; i++) {
-        const item = items[data[i]];
+        const item = occupants[data[i]];
         if (item !== undefined) visit(item);
       }
     } finally {

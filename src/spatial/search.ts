@@ -23,7 +23,7 @@ export class Search<T> {
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly items: (T | undefined)[],
+    private readonly occupants: (T | undefined)[],
   ) {}
 
   /** Returns how many were found. */
@@ -109,7 +109,7 @@ export class Search<T> {
   }
 
   private offer(slot: number): void {
-    const item = this.items[slot];
+    const item = this.occupants[slot];
     const { count, filter, slots, distances } = this;
     const distance = distances[count];
     const full = count === this.k;
@@ -138,14 +138,14 @@ export class Search<T> {
 
   /** Puts the heap in order, best first, leaving out any that a filter deleted. */
   private sort(): number {
-    const { slots, count, items } = this;
+    const { slots, count, occupants } = this;
     for (let end = count - 1; end > 0; end--) {
       const worst = slots[0];
       this.sink(end);
       slots[end] = worst;
     }
     let kept = 0;
-    for (let i = 0; i < count; i++) if (items[slots[i]] !== undefined) slots[kept++] = slots[i];
+    for (let i = 0; i < count; i++) if (occupants[slots[i]] !== undefined) slots[kept++] = slots[i];
     return kept;
   }
 

@@ -10,7 +10,7 @@ class SpatialHash<T extends object> extends ObjectIndex<T> {
   /** Adds an item. One that is already here has its box read again. */
   add(item: T): this {
     if (Object(item) !== item) throw new TypeError(`A SpatialHash holds objects, and was given ${String(item)}`);
-    if (!this.bounds) refuseAnchored(item);
+    if (!this.readBounds) refuseAnchored(item);
     this.file(item);
     return this;
   }
@@ -39,12 +39,12 @@ class SpatialHash<T extends object> extends ObjectIndex<T> {
   }
 
   private refreshAll(): void {
-    const { kernel, items, bounds } = this;
+    const { kernel, occupants, readBounds } = this;
     const draft = kernel.beginDraft();
     for (let slot = 0, extent = kernel.extent | 0; slot < extent; slot++) {
-      const item = items[slot];
+      const item = occupants[slot];
       if (item === undefined) continue;
-      const { x, y, width, height } = bounds === undefined ? (item as Box) : this.boxOf(item);
+      const { x, y, width, height } = readBounds === undefined ? (item as Box) : this.boxOf(item);
       if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
         throw badBox(describeItem(item), x, y, width, height);
       draft[slot << 2] = x;

@@ -82,7 +82,7 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implemen
 
   /** @internal */
   override renumber(from: number, to: number): void {
-    (Sprite.linkTo(this.items[from] as T, this) as Link).slot = to;
+    (Sprite.linkTo(this.occupants[from] as T, this) as Link).slot = to;
     super.renumber(from, to);
   }
 }

@@ -99,10 +99,10 @@ export class BodyIndex extends ObjectIndex<Box> {
 
   /** Files nothing until every box is known to be good. */
   refreshAll(): void {
-    const { items, kernel } = this;
+    const { occupants, kernel } = this;
     const draft = kernel.beginDraft();
     for (let slot = 0; slot < kernel.extent; slot++) {
-      const item = items[slot];
+      const item = occupants[slot];
       if (item !== undefined) this.read(item, draft, slot << 2);
     }
     for (let slot = 0; slot < kernel.extent && this.obstacleCount > 0; slot++) {
@@ -166,7 +166,7 @@ export class BodyIndex extends ObjectIndex<Box> {
     const { records } = this;
     const sprite = item instanceof Sprite;
     if (sprite) Sprite.check(item);
-    else if (!this.bounds) refuseAnchored(item);
+    else if (!this.readBounds) refuseAnchored(item);
     this.read(item, fresh, 0);
     const slot = this.attach(item);
     if (slot === records.length) records.push(new Body(slot));

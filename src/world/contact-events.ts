@@ -63,7 +63,7 @@ export class ContactEvents {
     const { bodies } = this;
     const { solids, records, kernel } = bodies;
     this.keepEntered();
-    if (kernel.boxes.length < this.capacity) this.pass = new PairPass({ kernel, items: records });
+    if (kernel.boxes.length < this.capacity) this.pass = new PairPass({ kernel, occupants: records });
     this.capacity = kernel.boxes.length;
     this.pass.run(undefined, this.visitBodies);
     for (let slot = 0; slot < kernel.extent; slot++) {
@@ -153,7 +153,7 @@ export class ContactEvents {
     pair.a = swap ? b : a;
     pair.b = swap ? a : b;
     pair.itemA = pair.a.item;
-    pair.itemB = pair.b ? pair.b.item : bodies.solids.items[~serialB];
+    pair.itemB = pair.b ? pair.b.item : bodies.solids.occupants[~serialB];
     pair.serialA = pair.a.serial;
     pair.serialB = swap ? serialA : serialB;
     pair.found = true;

@@ -82,7 +82,7 @@ export function glide(bodies: BodyIndex, body: Body, delta: Float64Array, result
   if (body.kind !== 0) bodies.disturb(body);
   for (let i = 0; i < count; i++) {
     const contact = contactAt(result, i);
-    contact.other = solids.items[slots[underfoot[swap > 0 ? 1 - i : i]]];
+    contact.other = solids.occupants[slots[underfoot[swap > 0 ? 1 - i : i]]];
     contact.time = contact.normalX = 0;
     contact.normalY = -1;
   }

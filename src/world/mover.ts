@@ -42,7 +42,7 @@ export class Mover extends Sweep {
     if (!isCoordinate(x) || !isCoordinate(y)) throw badBox(`${describeItem(item)} after the move`, x, y, 0, 0);
     const homeX = item.x;
     const homeY = item.y;
-    if (bodies.bounds === undefined) {
+    if (bodies.readBounds === undefined) {
       if (x !== homeX) item.x = x;
       if (y !== homeY) item.y = y;
     } else {

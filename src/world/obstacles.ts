@@ -26,7 +26,7 @@ export class Obstacles extends Path {
 
   itemOf(bodies: BodyIndex, obstacle: number): Box {
     const source = this.sources[obstacle];
-    return (source < 0 ? bodies.items[~source] : bodies.solids.items[source]) as Box;
+    return (source < 0 ? bodies.occupants[~source] : bodies.solids.occupants[source]) as Box;
   }
 
   /** Lists what this leg could touch. `slanted` is for a leg whose region is far larger than its path. */

@@ -101,9 +101,9 @@ export class World<T extends Box = Box, S extends Box = Box> {
       const end = kernel.found.length;
       sortRange(fixed.data, fixedBase, fixedEnd, bySlot, spareSlots);
       sortRange(kernel.found.data, base, end, index.compare, spareSlots);
-      for (let i = fixedBase; i < fixedEnd; i++) visit(solids.items[fixed.data[i]] as S);
+      for (let i = fixedBase; i < fixedEnd; i++) visit(solids.occupants[fixed.data[i]] as S);
       for (let i = base; i < end; i++) {
-        const body = index.items[kernel.found.data[i]];
+        const body = index.occupants[kernel.found.data[i]];
         if (body !== undefined) visit(body as T);
       }
     } finally {
@@ -119,7 +119,7 @@ export class World<T extends Box = Box, S extends Box = Box> {
     const result = options?.into ?? { contacts: [], grounded: false, crushed: false };
     const filter = options?.filter as Filter;
     const slide = options?.slide !== false;
-    const plain = filter === undefined && slide && index.bounds === undefined;
+    const plain = filter === undefined && slide && index.readBounds === undefined;
     if (!(plain && glide(index, record, mover.delta, result))) moveBody(index, record, filter, slide, result);
     return result;
   }
