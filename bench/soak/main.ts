@@ -108,7 +108,8 @@ function soak(name: string, frames: number): (string | number)[] {
     if (!front.index.inSync()) throw new Error(`${name} fell out of sync`);
     return bytesInUse();
   });
-  const growth = bytes[9] - bytes[1];
+  // Hash tables swell and shrink, and a leak only rises.
+  const growth = Math.min(...bytes.slice(7)) - bytes[1];
   if (growth > 500_000) throw new Error(`${name} grew by ${growth} bytes`);
   return [name, frames.toLocaleString("en-US"), growth / 1000];
 }

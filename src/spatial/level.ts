@@ -26,7 +26,7 @@ export class Level {
   crowding = 0.5;
   /** Holds all its boxes, in steps. */
   readonly bounds = new Float64Array(4);
-  /** Whether all its boxes lie within one turn of the keys, and where floats are finer than a step. */
+  /** Whether an entry that matches a query is sure to be where its keys say. */
   exact = false;
   /** The slots that did not fit, for the next level. */
   readonly rest = new SlotList();
@@ -84,8 +84,7 @@ export class Level {
     this.size = size - this.rest.length;
     this.widestWalk = Math.min(960, buckets - 40) << 5;
     this.tallestWalk = Math.min(240, this.size) << 6;
-    const small = bounds[2] - bounds[0] < 65000 && bounds[3] - bounds[1] < 16000;
-    this.exact = small && Math.abs(bounds[0]) + Math.abs(bounds[1]) < 1e15;
+    this.exact = this.hasExactKeys();
     this.crowding *= 2 / (this.count + 1);
   }
 
@@ -135,6 +134,25 @@ export class Level {
     }
     found.length = length;
     return this.size;
+  }
+
+  /**
+   * Keys repeat every 256 rows and every 2,048 columns, where x carries into y and so may reach the next row.
+   * That does no harm while those rows have their buckets far apart.
+   */
+  private hasExactKeys(): boolean {
+    const { bounds, mask } = this;
+    const columns = (bounds[2] - bounds[0]) / 32 + COLUMNS + 2;
+    const rows = (bounds[3] - bounds[1]) / 64 + 3;
+    // Far enough out, floats are more than a step apart.
+    if (!(Math.abs(bounds[0]) + Math.abs(bounds[1]) < 1e15 && rows < 8192 && columns < 60 * 2048)) return false;
+    for (let turn = 0; turn < rows; turn += 256) {
+      for (let apart = turn > 0 ? turn - 1 : 1; apart <= turn + 1; apart++) {
+        const offset = Math.imul(apart, this.stride) & mask;
+        if (Math.min(offset, mask - offset) < columns && (turn > 0 || columns > 2048)) return false;
+      }
+    }
+    return true;
   }
 
   /** Counts the staged entries from this one on into their buckets. */

@@ -15,6 +15,8 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   // Each of these is taken out while in use, so a call from inside a visitor or filter makes its own.
   private idlePass: PairPass<T, unknown> | undefined = undefined;
   private idleSearch: Search<T> | undefined = undefined;
+  /** Whether every item is the number of its slot, as ids from 0 up are. That spares a cache miss for each result. */
+  private slotsAreItems = true;
   private lastTests = 0;
 
   constructor(options?: IndexOptions) {
@@ -145,6 +147,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     this.tidy();
     const slot = this.kernel.add(rank);
     this.occupants[slot] = item;
+    this.slotsAreItems = item === slot && (this.slotsAreItems || this.kernel.size === 1);
     return slot;
   }
 
@@ -174,6 +177,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
 
   /** @internal */
   renumber(from: number, to: number): void {
+    this.slotsAreItems = false;
     this.occupants[to] = this.occupants[from];
     this.occupants[from] = undefined;
   }
@@ -251,7 +255,8 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     const { found } = this.kernel;
     const { data } = found;
     const result = new Array<T>(found.length - base);
-    for (let i = 0; i < result.length; i++) result[i] = occupants[data[base + i]] as T;
+    if (this.slotsAreItems === true) for (let i = 0; i < result.length; i++) result[i] = data[(base + i) | 0] as T;
+    else for (let i = 0; i < result.length; i++) result[i] = occupants[data[(base + i) | 0]] as T;
     found.length = base;
     return result;
   }

@@ -38,7 +38,7 @@ export class Search<T> {
     if (tree) tree.searches++;
     try {
       if (tree) this.walk(tree);
-      else this.scan(undefined, 0, kernel.extent);
+      else this.scanAmong(undefined, kernel.extent);
     } finally {
       kernel.visits--;
       if (tree) tree.searches--;
@@ -54,7 +54,7 @@ export class Search<T> {
 
   /** Depth first, and the nearer child first. A miss has a distance of NaN, which fails every comparison. */
   private walk(tree: Tree): void {
-    const { nodes, bounds, order, strays, firstRanks } = tree;
+    const { nodes, bounds, strays, firstRanks } = tree;
     const { waiting, waitingDistances } = this;
     let depth = 0;
     for (let node = 0, distance = -1; ; ) {
@@ -62,7 +62,7 @@ export class Search<T> {
       if (distance === this.limit && this.count === this.k && firstRanks[node] > this.kernel.ranks[this.slots[0]]) {
         // All in here would lose the tie. Without this, a search would test every box of a stack.
       } else if (child === 0) {
-        this.scan(order, nodes[3 * node], nodes[3 * node + 1]);
+        this.scanLeaf(tree, nodes[3 * node], nodes[3 * node + 1]);
       } else {
         const left = this.distanceTo(bounds, child << 2);
         const right = this.distanceTo(bounds, (child + 1) << 2);
@@ -89,32 +89,38 @@ export class Search<T> {
       node = waiting[--depth];
       distance = waitingDistances[depth];
     }
-    if (strays.length > 0) this.scan(strays.data, 0, strays.length);
+    if (strays.length > 0) this.scanAmong(strays.data, strays.length);
     tree.waste += strays.length;
   }
 
-  /** Tries `slots[from..to)`, or with no list the slots `from..to` themselves. */
-  private scan(slots: Int32Array | undefined, from: number, to: number): void {
-    const { boxes } = this.kernel;
+  private scanLeaf({ order, leafBoxes }: Tree, from: number, to: number): void {
     for (let i = from; i < to; i++) {
-      const slot = slots === undefined ? i : slots[i];
-      if (slot < 0) continue;
-      const distance = this.distanceTo(boxes, slot << 2);
-      if (distance <= this.limit) {
-        // The place after the heap holds the newcomer.
-        this.distances[this.count] = distance;
-        this.offer(slot);
-      }
+      const distance = this.distanceTo(leafBoxes, i << 2);
+      if (!(distance <= this.limit) || order[i] < 0) continue;
+      this.distances[this.count] = distance;
+      this.offer(order[i]);
     }
   }
 
+  /** Tries the first `count` slots of a list, or with no list the slots below `count`. */
+  private scanAmong(slots: Int32Array | undefined, count: number): void {
+    const { boxes } = this.kernel;
+    for (let i = 0; i < count; i++) {
+      const slot = slots === undefined ? i : slots[i];
+      const distance = this.distanceTo(boxes, slot << 2);
+      if (!(distance <= this.limit) || this.occupants[slot] === undefined) continue;
+      this.distances[this.count] = distance;
+      this.offer(slot);
+    }
+  }
+
+  /** The newcomer's distance is in the place after the heap. */
   private offer(slot: number): void {
-    const item = this.occupants[slot];
     const { count, filter, slots, distances } = this;
     const distance = distances[count];
     const full = count === this.k;
-    if (item === undefined || (full && distance === distances[0] && this.outranks(slots[0], slot))) return;
-    if (filter !== undefined && !filter(item)) return;
+    if (full && distance === distances[0] && this.outranks(slots[0], slot)) return;
+    if (filter !== undefined && (this.occupants[slot] === undefined || !filter(this.occupants[slot]))) return;
     slots[count] = slot;
     if (full) {
       this.sink(count);

@@ -1,5 +1,5 @@
-import { collectAmong, include, region } from "./region.js";
-import { SlotList, SlotSet, withRoom } from "./slot-list.js";
+import { collectAmong, include, overlap, region } from "./region.js";
+import { type SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 
 const LEAF_SIZE = 8;
@@ -21,6 +21,8 @@ export class Tree {
   firstRanks: Float64Array = new Float64Array(0);
   /** Slots, leaf by leaf. -1 stands for one that has left. */
   order: Int32Array = new Int32Array(0);
+  /** The boxes of `order`, so that a leaf is one run of memory. */
+  leafBoxes: Float64Array = new Float64Array(0);
   /** Slots that were added, removed or moved far since the build. Every search tests them all. */
   readonly strays = new SlotSet();
   /** The work that searches would have been spared by a fresh build. */
@@ -29,8 +31,6 @@ export class Tree {
   searches = 0;
   /** By slot: its place in `order`. */
   private places: Int32Array = new Int32Array(0);
-  /** For `collect`: the slots of the leaves that the region's edge cuts. */
-  private readonly edge = new SlotList();
   private nodeCount = 0;
 
   constructor(private readonly store: Store) {}
@@ -47,8 +47,9 @@ export class Tree {
     this.nodeCount = 1;
     this.measure(0, size, 0);
     this.split(0, 0, size, 0);
+    this.leafBoxes = withRoom(this.leafBoxes, 4 * size);
+    for (let i = 0; i < size; i++) this.place(order[i], i);
     this.fitBounds();
-    for (let i = 0; i < size; i++) places[order[i]] = i;
     this.strays.clear();
     this.waste = 0;
   }
@@ -57,12 +58,20 @@ export class Tree {
     for (let i = 0; i < length; i++) this.refile(data[i]);
   }
 
+  private place(slot: number, place: number): void {
+    const { leafBoxes } = this;
+    const { boxes } = this.store;
+    this.places[slot] = place;
+    for (let edge = 0; edge < 4; edge++) leafBoxes[(place << 2) | edge] = boxes[(slot << 2) | edge];
+  }
+
   /** A small move grows the nodes above the box. Any other change makes it a stray. */
   private refile(slot: number): void {
     const { nodes, bounds, places } = this;
     const { boxes } = this.store;
     const place = slot < places.length ? places[slot] : -1;
     if (place >= 0) {
+      this.place(slot, place);
       let depth = 0;
       let node = 0;
       for (let child = nodes[2]; child !== 0; child = nodes[3 * node + 2]) {
@@ -97,7 +106,7 @@ export class Tree {
 
   /** Appends the slots that overlap the region. Returns the tests made. */
   collect(closed: boolean, found: SlotList): number {
-    const { nodes, bounds, order, strays, edge } = this;
+    const { nodes, bounds, order, strays, leafBoxes } = this;
     const { boxes } = this.store;
     collectAmong(strays.data, 0, strays.length, boxes, closed, found);
     this.waste += strays.length;
@@ -106,7 +115,7 @@ export class Tree {
     const maxX = region[2];
     const maxY = region[3];
     let tests = strays.length;
-    stack[0] = edge.length = 0;
+    stack[0] = 0;
     for (let depth = 1; depth > 0; tests++) {
       const node = stack[--depth];
       const at = node << 2;
@@ -124,18 +133,17 @@ export class Tree {
       }
       const from = nodes[3 * node];
       const to = nodes[3 * node + 1];
-      const list = inside ? found : edge;
-      const out = list.reserve(to - from);
-      let length = list.length | 0;
+      const out = found.reserve(to - from);
+      let length = found.length | 0;
       for (let i = from; i < to; i = (i + 1) | 0) {
         const slot = order[i];
         out[length] = slot;
-        length = (length + (~slot >>> 31)) | 0;
+        length = (length + ((~slot >>> 31) & (inside || overlap(region, 0, leafBoxes, i << 2, closed)))) | 0;
       }
-      list.length = length;
+      found.length = length;
+      if (!inside) tests += to - from;
     }
-    collectAmong(edge.data, 0, edge.length, boxes, closed, found);
-    return tests + edge.length;
+    return tests;
   }
 
   /** Halves the widest of the node's ranges. Children inherit the ranges, and measure afresh only if that misleads. */
@@ -207,7 +215,7 @@ export class Tree {
   /** Children come after their parents, so one pass from the end bounds every node. */
   private fitBounds(): void {
     const { nodes, order } = this;
-    const { boxes, ranks } = this.store;
+    const { ranks } = this.store;
     const firstRanks = withRoom(this.firstRanks, this.nodeCount);
     const bounds = withRoom(this.bounds, 4 * this.nodeCount);
     for (let node = this.nodeCount - 1; node >= 0; node--) {
@@ -217,7 +225,7 @@ export class Tree {
       bounds[at + 2] = bounds[at + 3] = Number.NEGATIVE_INFINITY;
       if (child === 0) {
         for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++) {
-          include(bounds, at, boxes, 4 * order[i]);
+          include(bounds, at, this.leafBoxes, 4 * i);
           firstRanks[node] = Math.min(firstRanks[node], ranks[order[i]]);
         }
       } else {

@@ -37,6 +37,20 @@ test.each(Object.keys(recipes))("the %s scene has the pairs and hits that testin
   }
 });
 
+test("queries are exact in worlds so wide or tall that the keys wrap", () => {
+  const random = createRandom(5);
+  for (let world = 0; world < 60; world++) {
+    const [width, height] = world % 3 ? [10 ** (4 + random()), 10 ** (2 * random())] : [300, 10 ** (4.5 + random())];
+    const anywhere = (size) => ({ x: (random() - 0.3) * width, y: (random() - 0.3) * height, width: size, height: 9 });
+    const boxes = Array.from({ length: 3000 }, () => anywhere(9));
+    const index = filled(boxes.length, (_, id) => Object.values(boxes[id]), { cellSize: 2 ** (3 + (world % 4)) });
+    for (let i = 0; i < 60; i++) {
+      const box = anywhere(3000 * random() ** 2);
+      expect(index.query(box).length).toBe(boxes.filter((other) => overlaps(box, other)).length);
+    }
+  }
+});
+
 // Each of these would take thousands of tests a box in a plain grid.
 test.each([
   ["points parked on one spot", (r, id) => (id % 2 ? [0, 0, 0, 0] : [r() * 3e3, r() * 3e3, 9, 9])],
