@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hitgrid._command import find_command
 from hitgrid._connection import Connection, Request
+from hitgrid._packing import Unpacker
 from hitgrid._records import RecordReader
 from hitgrid.errors import RequestError
 from hitgrid.options import Options, StrPath, check_options, python_spelling, server_options
@@ -24,7 +25,7 @@ Frame = NDArray[np.uint8]
 
 _SEED_LIMIT = 2**53
 _ITEM_LENGTH = struct.Struct("<I")
-_FLOAT32, _FLOAT64 = np.dtype("<f4"), np.dtype("<f8")
+_FLOAT64 = np.dtype("<f8")
 
 
 class Results(NamedTuple):
@@ -62,7 +63,8 @@ class Client:
         self.steps_per_second: float = description["stepsPerSecond"]
         self._low = np.array(description["low"], np.float32)
         self._high = np.array(description["high"], np.float32)
-        self._row_size = 8 * self.reader.length + 4 * len(self._low)
+        self._unpacker = Unpacker(description)
+        self._row_size = 8 * self.reader.length + self._unpacker.size
 
     def spaces(self) -> tuple[Box, "Discrete[np.int64]"]:
         """The observations and actions of one environment."""
@@ -163,7 +165,7 @@ class Client:
     def _results(self, body: NDArray[np.uint8]) -> Results:
         rows = len(body) // self._row_size
         records: NDArray[np.float64] = np.ndarray((rows, self.reader.length), _FLOAT64, body)
-        return Results(records, np.ndarray((rows, len(self._low)), _FLOAT32, body, records.nbytes))
+        return Results(records, self._unpacker.unpack(body, records.nbytes, rows))
 
 
 def _encode(request: dict[str, Any]) -> bytes:

@@ -41,6 +41,8 @@ export interface Thing extends Cell {
 export class Layout {
   readonly columns: number;
   readonly rows: number;
+  /** A small number that differs from level to level. */
+  readonly salt: number;
   readonly things: Thing[] = [];
   /** Row by row, the number of the thing in each cell, or -1. */
   readonly thingAt: Int32Array;
@@ -59,6 +61,7 @@ export class Layout {
     const tracks = new Map(level.tracks.map((track) => [track.row * level.columns + track.column, track]));
     this.columns = level.columns;
     this.rows = level.rows;
+    this.salt = Number.parseInt(level.hash.slice(0, 4), 16);
     this.thingAt = new Int32Array(level.codes.length).fill(-1);
     this.fixtureAt = this.thingAt.slice();
     this.sleeperColumns = new Uint8Array(level.columns);

@@ -1,7 +1,7 @@
 import { badValue } from "../geometry/limits.js";
 import { Game, type GameOptions, type GameSnapshot, STEPS_PER_SECOND } from "../platformer/index.js";
 import { checkOptions } from "../platformer/level.js";
-import { createObservationSpace, OBSERVATION, Observer } from "./observation.js";
+import { createObservationSpace, OBSERVATION, writeObservation } from "./observation.js";
 import { clearParts, MEMORY_LENGTH, type Persona, type PersonaName, Rewarder } from "./personas.js";
 import { ACTION_BUTTONS, type ActionSet, type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
 import { createStep, type Info, type Step } from "./step.js";
@@ -39,7 +39,6 @@ export class PlatformerEnv {
   /** For drawing and reading. `game.status.seed` is the seed of this episode. */
   readonly game: Game;
 
-  private readonly observer: Observer;
   private readonly rewarder: Rewarder;
   private readonly memory = new Float64Array(MEMORY_LENGTH);
   private steps = 0;
@@ -58,7 +57,6 @@ export class PlatformerEnv {
     this.actionSpace = { n: this.actionButtons.length };
     this.rewarder = Rewarder.of(options.persona);
     this.game = new Game(options);
-    this.observer = new Observer(this.game);
   }
 
   /** Is the episode over, so that `step` would throw? */
@@ -94,7 +92,7 @@ export class PlatformerEnv {
 
   observe(into: Float32Array = new Float32Array(OBSERVATION.length)): Float32Array {
     checkObservation(into);
-    this.observer.observe(into);
+    writeObservation(this.game, into, undefined);
     return into;
   }
 
@@ -133,7 +131,7 @@ export class PlatformerEnv {
   /** @internal Fills in all but the reward. */
   report(into: Step): Step {
     const { ending } = this.game.status;
-    this.observer.observe(into.observation);
+    writeObservation(this.game, into.observation, into.packedCells);
     into.terminated = ending !== null && ending !== "stall";
     into.truncated = !into.terminated && this.ended;
     this.describe(into.info);
@@ -165,12 +163,12 @@ export function checkCount(name: string, value: number): void {
 }
 
 function checkStep(into: Step): void {
-  checkObservation(into.observation);
+  if (into.packedCells === undefined) checkObservation(into.observation);
   if (into.info?.rewardParts === undefined) throw new TypeError("into must come from createStep(), reset() or step()");
 }
 
 function checkObservation(observation: Float32Array): void {
-  if (observation?.length !== OBSERVATION.length) {
+  if (observation?.length !== OBSERVATION.length || observation.BYTES_PER_ELEMENT < Float32Array.BYTES_PER_ELEMENT) {
     throw new RangeError(`An observation needs a Float32Array of length ${OBSERVATION.length}`);
   }
 }

@@ -1,7 +1,7 @@
 import { BIG_HEIGHT, columnOf, isEnemy, rowOf } from "../platformer/body.js";
 import { Button, type Game, STEPS_PER_SECOND, TILE_SIZE } from "../platformer/index.js";
 import type { BoxSpace } from "./spaces.js";
-import { COLUMNS, ENEMIES, LENGTH, PRIZES, ROWS, TERRAIN, writeTiles } from "./window.js";
+import { type Cells, COLUMNS, ENEMIES, LENGTH, PRIZES, QUARTERS, ROWS, TERRAIN, writeTiles } from "./window.js";
 
 /** The scalars that open an observation, each with its lower bound. Every upper bound is 1. */
 const SCALARS = {
@@ -65,77 +65,80 @@ function clamp(value: number): number {
 /** Writes what an agent sees of one game. */
 export class Observer {
   private readonly game: Game;
-  private readonly salt: number;
-  /** The top left cell of the window that is being written. */
-  private left = 0;
-  private top = 0;
 
   constructor(game: Game) {
     this.game = game;
-    this.salt = Number.parseInt(game.level.hash.slice(0, 4), 16);
   }
 
   /** Fills `OBSERVATION.length` elements. */
   observe(into: Float32Array): void {
-    const { game } = this;
-    this.left = game.status.column - REACH_ACROSS;
-    this.top = game.status.row - REACH_DOWN;
-    writeTiles(game, this.left, this.top, this.salt, into);
-    this.writePlayer(into);
-    this.writeActors(into);
+    writeObservation(this.game, into, undefined);
   }
+}
 
-  /** The flags that follow the buttons are written without branches, which random actions would mispredict. */
-  private writePlayer(into: Float32Array): void {
-    const { player, status, settings, route, timeLimit } = this.game;
-    into[0] = clamp(player.vx / settings.runSpeed);
-    into[1] = clamp(player.vy / settings.maxFallSpeed);
-    into[2] = clamp(((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1);
-    into[3] = clamp(((player.y + player.height) * PER_TILE - status.row) * 2 - 1);
-    into[4] = +(player.grounded === true) | +(status.coyote > 0);
-    into[5] = +((status.buttons & Button.jump) !== 0);
-    into[6] = +(status.jumping === true) & +(player.vy < 0);
-    if (status.big) into[7] = 1;
-    if (player.height === BIG_HEIGHT) into[8] = 1;
-    if (status.starLeft > 0) into[9] = clamp(status.starLeft / (settings.starTime * STEPS_PER_SECOND));
-    if (status.recoveryLeft > 0) into[10] = clamp(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND));
-    into[11] = status.heading;
-    into[12] = clamp(status.distance / Math.max(route.length, 1));
-    into[13] = clamp(status.timeLeft / timeLimit);
-    if (settings.stallTime > 0) into[14] = clamp(status.stalled / (settings.stallTime * STEPS_PER_SECOND));
-  }
+/** With `packedCells`, the planes go there, and `into` gets only the scalars. */
+export function writeObservation(game: Game, into: Float32Array, packedCells: Int8Array | undefined): void {
+  const cells = packedCells ?? into;
+  const one = packedCells === undefined ? 1 : QUARTERS;
+  writeTiles(game, game.status.column - REACH_ACROSS, game.status.row - REACH_DOWN, cells, one);
+  writePlayer(game, into);
+  writeActors(game, into, cells, one);
+}
 
-  /** Marks each actor's cell, and gives the nearest enemy's place more finely than a cell can. */
-  private writeActors(into: Float32Array): void {
-    const { player, settings } = this.game;
-    const { actors, actorCount } = this.game.scene;
-    let nearest = Infinity;
-    for (let i = 0; i < actorCount; i++) {
-      const actor = actors[i];
-      const row = rowOf(actor) - this.top;
-      if (row < 0 || row >= ROWS) continue;
-      if (actor.kind === "platform") {
-        const first = (Math.round(actor.x / TILE_SIZE) | 0) - this.left;
-        const end = Math.min(first + actor.width / TILE_SIZE, COLUMNS);
-        for (let column = Math.max(first, 0); column < end; column++) into[TERRAIN + row * COLUMNS + column] ||= 0.5;
-        continue;
-      }
-      const column = columnOf(actor) - this.left;
-      if (column < 0 || column >= COLUMNS) continue;
-      const at = row * COLUMNS + column;
-      if (!isEnemy(actor)) {
-        into[PRIZES + at] ||= 0.5;
-        continue;
-      }
-      into[ENEMIES + at] = Math.max(into[ENEMIES + at], actor.kind === "shell" && actor.vx === 0 ? 0.5 : 1);
-      const dx = actor.x + actor.width / 2 - player.x - player.width / 2;
-      const dy = actor.y + actor.height - player.y - player.height;
-      if (dx * dx + dy * dy >= nearest) continue;
-      nearest = dx * dx + dy * dy;
-      into[15] = 1;
-      into[16] = clamp(dx / ((COLUMNS / 2) * TILE_SIZE));
-      into[17] = clamp(dy / ((ROWS / 2) * TILE_SIZE));
-      into[18] = clamp(actor.vx / settings.runSpeed);
+/** The flags that follow the buttons are written without branches, which random actions would mispredict. */
+function writePlayer(game: Game, into: Float32Array): void {
+  const { player, status, settings, route, timeLimit } = game;
+  into[0] = clamp(player.vx / settings.runSpeed);
+  into[1] = clamp(player.vy / settings.maxFallSpeed);
+  into[2] = clamp(((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1);
+  into[3] = clamp(((player.y + player.height) * PER_TILE - status.row) * 2 - 1);
+  into[4] = +(player.grounded === true) | +(status.coyote > 0);
+  into[5] = +((status.buttons & Button.jump) !== 0);
+  into[6] = +(status.jumping === true) & +(player.vy < 0);
+  into[7] = status.big ? 1 : 0;
+  into[8] = player.height === BIG_HEIGHT ? 1 : 0;
+  into[9] = status.starLeft > 0 ? clamp(status.starLeft / (settings.starTime * STEPS_PER_SECOND)) : 0;
+  into[10] = status.recoveryLeft > 0 ? clamp(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND)) : 0;
+  into[11] = status.heading;
+  into[12] = clamp(status.distance / Math.max(route.length, 1));
+  into[13] = clamp(status.timeLeft / timeLimit);
+  into[14] = settings.stallTime > 0 ? clamp(status.stalled / (settings.stallTime * STEPS_PER_SECOND)) : 0;
+}
+
+/** Marks each actor's cell, and gives the nearest enemy's place more finely than a cell can. */
+function writeActors(game: Game, into: Float32Array, cells: Cells, one: number): void {
+  const { player, status, settings } = game;
+  const { actors, actorCount } = game.scene;
+  const left = status.column - REACH_ACROSS;
+  const top = status.row - REACH_DOWN;
+  const half = one / 2;
+  into[15] = into[16] = into[17] = into[18] = 0;
+  let nearest = Infinity;
+  for (let i = 0; i < actorCount; i++) {
+    const actor = actors[i];
+    const row = rowOf(actor) - top;
+    if (row < 0 || row >= ROWS) continue;
+    if (actor.kind === "platform") {
+      const first = (Math.round(actor.x / TILE_SIZE) | 0) - left;
+      const end = Math.min(first + actor.width / TILE_SIZE, COLUMNS);
+      for (let column = Math.max(first, 0); column < end; column++) cells[TERRAIN + row * COLUMNS + column] ||= half;
+      continue;
     }
+    const column = columnOf(actor) - left;
+    if (column < 0 || column >= COLUMNS) continue;
+    const at = row * COLUMNS + column;
+    if (!isEnemy(actor)) {
+      cells[PRIZES + at] ||= half;
+      continue;
+    }
+    cells[ENEMIES + at] = Math.max(cells[ENEMIES + at], actor.kind === "shell" && actor.vx === 0 ? half : one);
+    const dx = actor.x + actor.width / 2 - player.x - player.width / 2;
+    const dy = actor.y + actor.height - player.y - player.height;
+    if (dx * dx + dy * dy >= nearest) continue;
+    nearest = dx * dx + dy * dy;
+    into[15] = 1;
+    into[16] = clamp(dx / ((COLUMNS / 2) * TILE_SIZE));
+    into[17] = clamp(dy / ((ROWS / 2) * TILE_SIZE));
+    into[18] = clamp(actor.vx / settings.runSpeed);
   }
 }

@@ -33,6 +33,8 @@ export interface Step {
   terminated: boolean;
   truncated: boolean;
   info: Info;
+  /** @internal Present when `observation` is packed. */
+  packedCells?: Int8Array;
 }
 
 export function createInfo(): Info {

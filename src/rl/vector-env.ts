@@ -4,6 +4,7 @@ import { type Level, resolveSettings } from "../platformer/index.js";
 import { checkOptions } from "../platformer/level.js";
 import { checkCount, type EnvOptions, PlatformerEnv, type Snapshot } from "./env.js";
 import { OBSERVATION } from "./observation.js";
+import { cellsOf, PACKING } from "./packing.js";
 import { clearParts, Rewarder } from "./personas.js";
 import { PREFETCH_FROM, PREFETCH_GROUP, prefetch } from "./prefetch.js";
 import { type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
@@ -43,8 +44,8 @@ export class Batch {
   readonly finalViews: Float32Array[];
 
   /** @internal */
-  constructor(count: number, finalCount: number) {
-    const { length } = OBSERVATION;
+  constructor(count: number, finalCount: number, packed: boolean) {
+    const { length } = packed ? PACKING : OBSERVATION;
     const viewsOf = (all: Float32Array): Float32Array[] =>
       Array.from({ length: all.length / length }, (_, i) => all.subarray(i * length, (i + 1) * length));
     this.observations = new Float32Array(count * length);
@@ -52,6 +53,7 @@ export class Batch {
     this.terminated = new Uint8Array(count);
     this.truncated = new Uint8Array(count);
     this.steps = viewsOf(this.observations).map((view) => createStep(view));
+    if (packed) for (const step of this.steps) step.packedCells = cellsOf(step.observation);
     this.infos = this.steps.map(({ info }) => info);
     this.finalObservations = new Float32Array(finalCount * length);
     this.finalViews = viewsOf(this.finalObservations);
@@ -103,7 +105,12 @@ export class VectorEnv {
 
   /** A blank result to pass as `into`. */
   createBatch(): Batch {
-    return new Batch(this.count, this.autoreset === "same-step" ? this.count : 0);
+    return new Batch(this.count, this.autoreset === "same-step" ? this.count : 0, false);
+  }
+
+  /** @internal One whose observations are packed. */
+  createPackedBatch(): Batch {
+    return new Batch(this.count, this.autoreset === "same-step" ? this.count : 0, true);
   }
 
   /**

@@ -9,6 +9,11 @@ export const TERRAIN = 19;
 export const PRIZES = TERRAIN + COLUMNS * ROWS;
 export const ENEMIES = PRIZES + COLUMNS * ROWS;
 export const LENGTH = ENEMIES + COLUMNS * ROWS;
+/** Every cell's value is a whole number of these parts of 1. */
+export const QUARTERS = 4;
+
+/** Where the planes are written: in an observation itself, or in quarters in a packed one. */
+export type Cells = Float32Array | Int8Array;
 
 function terrainOf(tile: Tile): number {
   return isWall(tile) ? 1 : tile === "one-way" ? 0.5 : tile === "spike" ? -1 : 0;
@@ -34,12 +39,13 @@ class Window {
   top = 0;
   /** An observation with only its tiles. */
   readonly values = new Float32Array(LENGTH);
+  readonly quarters = new Int8Array(LENGTH);
   /** Pairs, up to `erasableLength`: the number of a thing, and the element that becomes 0 once it is used up. */
   readonly erasable: number[] = [];
   erasableLength = 0;
 
   read({ level, scene }: Game, left: number, top: number): void {
-    const { values, erasable } = this;
+    const { values, quarters, erasable } = this;
     const { codes, columns, rows } = level;
     let length = 0;
     for (let column = left; column < left + COLUMNS; column++) {
@@ -50,6 +56,8 @@ class Window {
         if (isFinish && row < rows && TERRAIN_OF[code] === 0 && PRIZE_OF[code] === 0) code = GOAL;
         values[TERRAIN + at] = TERRAIN_OF[code];
         values[PRIZES + at] = PRIZE_OF[code];
+        quarters[TERRAIN + at] = QUARTERS * TERRAIN_OF[code];
+        quarters[PRIZES + at] = QUARTERS * PRIZE_OF[code];
         if (code !== BRICK && PRIZE_OF[code] <= 0) continue;
         erasable[length++] = scene.layout.thingAt[row * columns + column];
         erasable[length++] = (code === BRICK ? TERRAIN : PRIZES) + at;
@@ -64,21 +72,22 @@ class Window {
 
 /**
  * Recent windows, shared by every environment, so that a batch keeps few in the processor's cache. A window has one
- * slot, which follows from its place: those of 256 columns by 16 rows never clash. It holds about 7 MB when full.
+ * slot, which follows from its place: those of 256 columns by 16 rows never clash, and the level's salt keeps
+ * levels apart. It holds about 9 MB when full.
  */
 const SLOTS = 4096;
 const recent: (Window | undefined)[] = Array.from({ length: SLOTS }, () => undefined);
 
 /**
- * Fills an observation with zeros, and the tiles of the window whose top left cell is given. `salt` is any number that
- * is fixed for the level, and keeps the same place in different levels from sharing a slot.
+ * Fills an observation with zeros, and the tiles of the window whose top left cell is given. `one` is how the cells
+ * spell 1: as itself, or as `QUARTERS`.
  */
-export function writeTiles(game: Game, left: number, top: number, salt: number, into: Float32Array): void {
-  const slot = (left * 16 + top + salt) & (SLOTS - 1);
+export function writeTiles(game: Game, left: number, top: number, into: Cells, one: number): void {
+  const slot = (left * 16 + top + game.scene.layout.salt) & (SLOTS - 1);
   recent[slot] ??= new Window();
   const window = recent[slot];
   if (window.left !== left || window.top !== top || window.level !== game.level.hash) window.read(game, left, top);
-  into.set(window.values);
+  into.set(one === 1 ? window.values : window.quarters);
   const { erasable, erasableLength } = window;
   const { spent } = game.scene;
   for (let i = 0; i < erasableLength; i += 2) if (spent.has(erasable[i])) into[erasable[i + 1]] = 0;

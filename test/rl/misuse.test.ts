@@ -17,6 +17,7 @@ test("half a result or a damaged snapshot is refused, and changes nothing", () =
   env.step(2);
   const before = env.snapshot();
   expect(() => env.step(2, { observation: env.observe() })).toThrow("createStep()");
+  expect(() => env.observe(new Uint8Array(316))).toThrow("Float32Array");
   expect(() => env.restore(damaged)).toThrow("damaged");
   expect(env.snapshot()).toEqual(before);
 });

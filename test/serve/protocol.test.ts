@@ -19,16 +19,20 @@ async function open(options) {
 }
 
 /** Reads results as docs/python.md says to. */
-function readResults({ info, rewardParts, low }, body) {
+function readResults({ info, rewardParts, low, scalarCount, cellUnit }, body) {
   const length = 3 + info.length + rewardParts.length;
-  const rows = body.length / (8 * length + 4 * low.length);
+  const cellCount = low.length - scalarCount;
+  const size = 4 * (scalarCount + Math.ceil(cellCount / 4));
+  const rows = body.length / (8 * length + size);
   const { buffer } = Uint8Array.from(body);
   const read = (type, value) => (Array.isArray(type) ? type[value] : type === "boolean" ? value === 1 : value);
   return Array.from({ length: rows }, (_, row) => {
     const [reward, terminated, truncated, ...rest] = new Float64Array(buffer, 8 * length * row, length);
     const fields = Object.fromEntries(info.map(({ name, type }, i) => [name, read(type, rest[i])]));
     const parts = Object.fromEntries(rewardParts.map((name, i) => [name, rest[info.length + i]]));
-    const observation = new Float32Array(buffer, 8 * length * rows + 4 * low.length * row, low.length);
+    const at = 8 * length * rows + size * row;
+    const cells = Array.from(new Int8Array(buffer, at + 4 * scalarCount, cellCount), (cell) => cell * cellUnit);
+    const observation = Float32Array.of(...new Float32Array(buffer, at, scalarCount), ...cells);
     return { reward, terminated, truncated, info: { ...fields, rewardParts: { ...parts, custom: 0 } }, observation };
   });
 }

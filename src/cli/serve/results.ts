@@ -1,6 +1,7 @@
 // A batch's results as the body of a reply: a record of numbers for each environment, and then the observations.
 import { ENDINGS } from "../../platformer/index.js";
-import { type Batch, type Info, OBSERVATION, RewardParts } from "../../rl/index.js";
+import { type Batch, type Info, RewardParts } from "../../rl/index.js";
+import { PACKING } from "../../rl/packing.js";
 import type { Body } from "./protocol.js";
 
 const ENDING_CHOICES: readonly Info["ending"][] = [null, ...ENDINGS, "step-limit"];
@@ -35,10 +36,13 @@ export const RECORD_LAYOUT = {
   rewardParts: Object.keys(new RewardParts()).filter((name) => name !== "custom"),
 };
 
+/** An observation's first `scalarCount` values are floats, and each of the rest is a byte that counts `cellUnit`s. */
+export const OBSERVATION_LAYOUT = { scalarCount: PACKING.scalarCount, cellUnit: PACKING.cellUnit };
+
 const INFO_AT = 3;
 const RECORD_LENGTH = INFO_AT + RECORD_LAYOUT.info.length + RECORD_LAYOUT.rewardParts.length;
 
-/** Encodes one `Batch`, again and again. Each body is overwritten by the next. */
+/** Encodes one packed `Batch`, again and again. Each body is overwritten by the next. */
 export class ResultWriter {
   private readonly batch: Batch;
   private readonly records: Float64Array;
@@ -53,7 +57,7 @@ export class ResultWriter {
   /** With `finals`, each episode that ended adds a row: its last record and observation, before it was reset. */
   write(finals: boolean): Body {
     const { batch, records, finalObservations } = this;
-    const { length } = OBSERVATION;
+    const { length } = PACKING;
     const count = batch.infos.length;
     let ended = 0;
     for (let i = 0; i < count; i++) {

@@ -8,7 +8,7 @@ import { isShipped, openLevel } from "../levels.js";
 import { Painter } from "./painter.js";
 import { type Body, Refusal, Status } from "./protocol.js";
 import { Recording } from "./recording.js";
-import { RECORD_LAYOUT, ResultWriter } from "./results.js";
+import { OBSERVATION_LAYOUT, RECORD_LAYOUT, ResultWriter } from "./results.js";
 import { decodeEpisode, encodeEpisode } from "./saved-episode.js";
 
 /** The options of `VectorEnv`, with each level as a shipped level's name or a file's path. */
@@ -36,7 +36,7 @@ export class Session {
     const opened = new Map([...new Set(levels)].map((argument) => [argument, openLevel(argument, legend)]));
     for (const [argument, level] of opened) if (isShipped(argument)) this.names.set(level, argument);
     this.vector = new VectorEnv({ ...options, levels: levels.map((argument) => opened.get(argument) as Level) });
-    this.batch = this.vector.observe();
+    this.batch = this.vector.observe(this.vector.createPackedBatch());
     this.writer = new ResultWriter(this.batch);
     this.recordings = this.vector.envs.map(() => new Recording());
     this.actionSet = options.actions ?? "basic";
@@ -54,6 +54,7 @@ export class Session {
       high: [...observationSpace.high],
       stepsPerSecond: STEPS_PER_SECOND / envs[0].frameSkip,
       ...RECORD_LAYOUT,
+      ...OBSERVATION_LAYOUT,
     };
   }
 
