@@ -2,7 +2,6 @@
 import { scramble } from "../geometry/random.js";
 import type { MoveResult } from "../world/index.js";
 import { BIG_HEIGHT, Body, columnOf, rowOf } from "./body.js";
-import { reachOf } from "./fixtures.js";
 import type { Solid, Thing } from "./layout.js";
 import { isFloor, TILE_SIZE } from "./legends.js";
 import type { Scene } from "./scene.js";
@@ -32,7 +31,7 @@ function walk(scene: Scene, actor: Body): void {
   if (!actor.grounded) actor.vy = Math.min(actor.vy + settings.gravity / STEPS_PER_SECOND, settings.maxFallSpeed);
   else if (actor.kind === "shelled" && isAtLedge(scene, actor)) turn(actor);
 
-  scene.fixtures.fileAround(actor, reachOf(actor));
+  scene.fixtures.fileAhead(actor);
   const { contacts, grounded } = scene.world.move(
     actor,
     actor.vx / STEPS_PER_SECOND,
@@ -86,7 +85,7 @@ function glide(scene: Scene, platform: Body): void {
   platform.vx = dx * STEPS_PER_SECOND;
   platform.vy = dy * STEPS_PER_SECOND;
   // Bricks stop what it carries.
-  scene.fixtures.fileAround(platform, reachOf(platform) + BIG_HEIGHT);
+  scene.fixtures.fileAround(platform, (Math.ceil(Math.abs(dx) + Math.abs(dy)) | 0) + BIG_HEIGHT + 2);
   scene.world.move(platform, dx, dy, platformMove);
 }
 

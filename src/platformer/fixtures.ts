@@ -2,19 +2,20 @@ import type { Box } from "../geometry/box.js";
 import type { World } from "../world/index.js";
 import { BitSet } from "./bit-set.js";
 import { BODY_OPTIONS, type Body } from "./body.js";
-import type { Layout, Solid } from "./layout.js";
+import { type Layout, NEAR_TILES, type Solid } from "./layout.js";
 import { TILE_SIZE } from "./legends.js";
 import { STEPS_PER_SECOND } from "./settings.js";
 
 /** Steps after which the world forgets its coins and bricks. Those that are still needed come straight back. */
 const STEPS_KEPT = 64;
 
+const NEAR_DISTANCE = NEAR_TILES * TILE_SIZE;
 const PER_TILE = 1 / TILE_SIZE;
 const PER_STEP = 1 / STEPS_PER_SECOND;
 
 /**
  * Keeps in a world only the coins and bricks that something has lately come near, so that neither a game's memory nor
- * its step grows with the level. Call `fileAround` before each move, and each query that could find one.
+ * its step grows with the level. File them before each move, and each query that could find one.
  */
 export class Fixtures {
   private readonly filed: BitSet;
@@ -30,6 +31,15 @@ export class Fixtures {
     private readonly spent: BitSet,
   ) {
     this.filed = new BitSet(layout.things.length);
+  }
+
+  /** Files those that a body could meet in one step at its velocity. */
+  fileAhead(body: Body): void {
+    const { nearFixture, columns, rows } = this.layout;
+    const reach = (((Math.abs(body.vx) + Math.abs(body.vy)) * PER_STEP) | 0) + 2;
+    const isShort = reach + body.width <= NEAR_DISTANCE && reach + body.height <= NEAR_DISTANCE;
+    if (isShort && nearFixture[lineOf(body.y, rows) * columns + lineOf(body.x, columns)] === 0) return;
+    this.fileAround(body, reach);
   }
 
   /** Files those within a whole number of pixels of a box. */
@@ -77,11 +87,6 @@ export class Fixtures {
     this.ids[this.count++] = id;
     this.refresh(id);
   }
-}
-
-/** Whole pixels that are more than a body moves in a step. */
-export function reachOf({ vx, vy }: Body): number {
-  return (((Math.abs(vx) + Math.abs(vy)) * PER_STEP) | 0) + 2;
 }
 
 /** The column or row of a coordinate, or the nearest of the `count` that there are. */

@@ -10,6 +10,8 @@ import { sweptCells, type Track } from "./tracks.js";
 /** How far above a level its side walls and finish lines reach: beyond any jump. */
 const SKY_HEIGHT = 2 ** 27;
 
+export const NEAR_TILES = 2;
+
 const ACTORS: Partial<Record<Tile, BodyKind>> = {
   walker: "walker",
   shelled: "shelled",
@@ -48,6 +50,8 @@ export class Layout {
   readonly thingAt: Int32Array;
   /** The same, of coins and bricks alone. */
   readonly fixtureAt: Int32Array;
+  /** Row by row, 1 for each cell with a coin or brick within `NEAR_TILES` columns and rows. */
+  readonly nearFixture: Uint8Array;
   /** The enemies and platforms, by number, filed by their homes. */
   readonly sleepers = new BoxIndex();
   /** 1 for each column, and each row, that some sleeper's home is in. */
@@ -64,6 +68,7 @@ export class Layout {
     this.salt = Number.parseInt(level.hash.slice(0, 4), 16);
     this.thingAt = new Int32Array(level.codes.length).fill(-1);
     this.fixtureAt = this.thingAt.slice();
+    this.nearFixture = new Uint8Array(level.codes.length);
     this.sleeperColumns = new Uint8Array(level.columns);
     this.sleeperRows = new Uint8Array(level.rows);
     for (let row = 0, at = 0; row < level.rows; row++) {
@@ -80,7 +85,7 @@ export class Layout {
         if (isBlock(tile)) solids.push(solid("block", column * TILE_SIZE, row * TILE_SIZE, TILE_SIZE, TILE_SIZE, id));
         this.things.push({ column, row, tile, home, actor: ACTORS[tile], track });
         this.thingAt[at] = id;
-        if (isFixture) this.fixtureAt[at] = id;
+        if (isFixture) this.addFixture(id, column, row);
       }
     }
     this.solids = new World<Body, Solid>({ solids }).solids;
@@ -92,6 +97,16 @@ export class Layout {
     const body = this.fixtures.get(id) ?? new Body(thing.tile as BodyKind, id).standIn(thing);
     this.fixtures.set(id, body);
     return body;
+  }
+
+  private addFixture(id: number, column: number, row: number): void {
+    const { columns, rows } = this;
+    this.fixtureAt[row * columns + column] = id;
+    const left = Math.max(column - NEAR_TILES, 0);
+    const end = Math.min(column + NEAR_TILES + 1, columns);
+    for (let near = Math.max(row - NEAR_TILES, 0); near <= row + NEAR_TILES && near < rows; near++) {
+      this.nearFixture.fill(1, near * columns + left, near * columns + end);
+    }
   }
 
   private addSleeper(id: number, { x, y, width, height }: Box): void {

@@ -1,7 +1,6 @@
 // The player's controls and movement.
 import type { MoveResult } from "../world/index.js";
 import { BIG_HEIGHT, type Body, SMALL_HEIGHT } from "./body.js";
-import { reachOf } from "./fixtures.js";
 import type { Solid } from "./layout.js";
 import type { Scene } from "./scene.js";
 import { STEPS_PER_SECOND, stepsIn } from "./settings.js";
@@ -85,7 +84,7 @@ export function movePlayer(scene: Scene): void {
     player.vy = Math.min(player.vy + gravity / STEPS_PER_SECOND, settings.maxFallSpeed);
   }
   scene.feetBefore = player.y + player.height;
-  scene.fixtures.fileAround(player, reachOf(player));
+  scene.fixtures.fileAhead(player);
   playerMove.filter = status.buttons & DOWN ? blocksDropping : undefined;
   const { contacts, grounded } = scene.world.move(
     player,
