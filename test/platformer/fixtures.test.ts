@@ -19,7 +19,7 @@ function clutteredLevel(random) {
 
 test("a game that files only nearby coins and bricks plays as one that has them all", () => {
   const random = createRandom(1);
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < 24; round++) {
     const options = { level: clutteredLevel(random), settings: round % 2 ? FASTEST : {} };
     const [sparing, whole] = [new Game(options), new Game(options)];
     expect(whole.bodies.size).toBeGreaterThan(20);

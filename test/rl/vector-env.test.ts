@@ -56,6 +56,20 @@ test.each(["next-step", "same-step", "disabled"])(
   },
 );
 
+test("a batch large enough to be prefetched gives what its environments would alone", () => {
+  const level = loadLevel("marathon");
+  const envs = new VectorEnv({ level, count: 131, frameSkip: 4 });
+  const alone = new PlatformerEnv({ level, frameSkip: 4 });
+  const into = envs.reset({ seed: 0 });
+  let step = alone.reset({ seed: 130 });
+  for (let turn = 0; turn < 40; turn++) {
+    envs.step(new Uint8Array(131).fill(turn % 8), into);
+    step = alone.step(turn % 8);
+  }
+  expect(into.infos[130]).toEqual(step.info);
+  expect(into.observations.slice(-step.observation.length)).toEqual(step.observation);
+});
+
 test("environments of one level share its static hash", () => {
   const [first, second, third] = new VectorEnv({ levels, count }).envs.map(({ game }) => game);
   expect([first.solids === third.solids, first.solids === second.solids, first.bodies === third.bodies]).toEqual([
