@@ -9,15 +9,16 @@ import type { MoveResult } from "./types.js";
 const underfoot = /* @__PURE__ */ new Int32Array(2);
 
 /**
- * A shortcut for the two moves that make up most of any game: through open air, and along a level floor. It gives
- * just what the full sweep would, and returns false, with nothing changed, for whatever is not plainly one of those.
+ * A shortcut for the moves that make up most of any game: through open air, along a level floor, and up or down a
+ * wall. It gives just what the full sweep would, and returns false, with nothing changed, for whatever is not plainly
+ * one of those.
  */
 export function glide(bodies: BodyIndex, body: Body, delta: Float64Array, result: MoveResult<Box>): boolean {
   const { item, around } = body;
   const { x, y, width, height } = item;
   const dx = delta[0];
   const dy = delta[1];
-  const toX = x + dx;
+  let toX = x + dx;
   // Well over any slack of the sweep's: an edge further off than this is plainly apart.
   const margin = (Math.abs(x) + Math.abs(y) + Math.abs(dx) + Math.abs(dy) + 2048 * (width + height)) * 2 ** -47;
   // The tests on the margin turn away every bad number, for the sweep to name.
@@ -43,13 +44,24 @@ export function glide(bodies: BodyIndex, body: Body, delta: Float64Array, result
   let count = 0;
   let grounded = false;
   let overFloor = false;
+  let wall = -1;
   for (let i = 0; i < solidCount; i++) {
     const at = 4 * i + 4;
     const left = edges[at];
     const right = edges[at + 2];
     if (+(left > maxX) | +(right < minX) | +(edges[at + 1] > maxY) | +(edges[at + 3] < minY)) continue;
-    if (edges[at + 1] !== bottom || edges[at + 3] <= bottom + margin || dy < 0) return false;
-    if (solids.kinds[slots[i]] === SENSOR) return false;
+    const kind = solids.kinds[slots[i]];
+    if (kind === SENSOR) return false;
+    if (edges[at + 1] !== bottom) {
+      const side = right === x ? -1 : left === x + width && left - width === x ? 1 : 0;
+      if (side === 0 || right - left <= margin) return false;
+      if (side * dx <= 0) continue;
+      const isFace = edges[at + 1] < bottom - margin && edges[at + 3] > y + margin;
+      if (wall >= 0 || kind !== SOLID || !isFace || side * dx <= margin) return false;
+      wall = i;
+      continue;
+    }
+    if (edges[at + 3] <= bottom + margin || dy < 0) return false;
     overFloor = true;
     const before = Math.min(x + width - left, right - x);
     const after = Math.min(toX + width - left, right - toX);
@@ -58,6 +70,10 @@ export function glide(bodies: BodyIndex, body: Body, delta: Float64Array, result
     if (before < 0 || dy === 0) continue;
     if (count === 2) return false;
     underfoot[count++] = i;
+  }
+  if (wall >= 0) {
+    if (overFloor) return false;
+    toX = x;
   }
   if (overFloor && dy > 0 && (count === 0 || bottom - height !== y)) return false;
   const swap = count === 2 ? edges[4 * underfoot[0] + 4] - edges[4 * underfoot[1] + 4] : -1;
@@ -85,6 +101,12 @@ export function glide(bodies: BodyIndex, body: Body, delta: Float64Array, result
     contact.other = solids.occupants[slots[underfoot[swap > 0 ? 1 - i : i]]];
     contact.time = contact.normalX = 0;
     contact.normalY = -1;
+  }
+  if (wall >= 0) {
+    const contact = contactAt(result, count++);
+    contact.other = solids.occupants[slots[wall]];
+    contact.time = contact.normalY = 0;
+    contact.normalX = dx > 0 ? -1 : 1;
   }
   if (result.contacts.length > count) keepContacts(result, count);
   result.grounded = grounded;
