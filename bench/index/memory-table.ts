@@ -38,7 +38,7 @@ function garbage(recipe: Recipe): number[] {
       step();
       frame.run();
     };
-    return Math.max(0, garbagePerRun(stepAndRun, 200) - garbagePerRun(step, 200));
+    return Math.max(0, garbagePerRun(stepAndRun, 600) - garbagePerRun(step, 200));
   });
   const scene = new Scene(recipe, 2000);
   const index = new BoxIndex();

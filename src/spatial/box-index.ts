@@ -21,6 +21,8 @@ export class BoxIndex extends Queries<number> {
   private listed: Uint8Array = new Uint8Array(0);
   /** The ids that the running `load` has to add. */
   private readonly fresh = new SlotList();
+  /** V8 does not inline a `call` through a field. That keeps `set` small enough to be inlined in its caller's loop. */
+  private readonly claimOutOfLine = this.claimSlowly;
 
   has(id: number): boolean {
     return this.slotOf(id) >= 0;
@@ -95,8 +97,12 @@ export class BoxIndex extends Queries<number> {
 
   /** The id's slot, new or old, marked as changed. */
   private claim(id: number): number {
-    let slot = this.slotOf(id);
-    if (slot < 0) slot = this.enter(id);
+    const slot = this.slotOf(id);
+    return slot >= 0 && this.kernel.isBare() ? slot : this.claimOutOfLine.call(this, id, slot);
+  }
+
+  private claimSlowly(id: number, known: number): number {
+    const slot = known < 0 ? this.enter(id) : known;
     this.kernel.changed(slot);
     return slot;
   }
