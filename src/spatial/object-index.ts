@@ -42,14 +42,9 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   }
 
   override inSync(): boolean {
-    const { boxes, extent } = this.kernel;
-    for (let slot = 0; slot < extent; slot++) {
+    for (let slot = 0; slot < this.kernel.extent; slot++) {
       const item = this.occupants[slot];
-      if (item === undefined) continue;
-      const { x, y, width, height } = this.boxOf(item);
-      const at = 4 * slot;
-      if (boxes[at] !== x || boxes[at + 1] !== y) return false;
-      if (boxes[at + 2] !== x + width || boxes[at + 3] !== y + height) return false;
+      if (item !== undefined && !this.kernel.holds(slot, this.boxOf(item))) return false;
     }
     return super.inSync();
   }

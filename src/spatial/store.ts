@@ -1,3 +1,4 @@
+import type { Box } from "../geometry/box.js";
 import { resized, SlotList } from "./slot-list.js";
 
 /** The most boxes that one index holds. */
@@ -38,6 +39,13 @@ export class Store {
     this.free.push(slot);
     this.size--;
     this.liveIsCurrent = false;
+  }
+
+  /** Whether a slot holds exactly this box. */
+  holds(slot: number, { x, y, width, height }: Box): boolean {
+    const { boxes } = this;
+    const at = 4 * slot;
+    return boxes[at] === x && boxes[at + 1] === y && boxes[at + 2] === x + width && boxes[at + 3] === y + height;
   }
 
   /** Makes room for this many slots. */

@@ -70,12 +70,8 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implemen
   }
 
   override inSync(): boolean {
-    const { boxes } = this.kernel;
     for (const sprite of this) {
-      const { x, y, width, height } = sprite;
-      const at = 4 * (Sprite.linkTo(sprite, this) as Link).slot;
-      if (boxes[at] !== x || boxes[at + 1] !== y) return false;
-      if (boxes[at + 2] !== x + width || boxes[at + 3] !== y + height) return false;
+      if (!this.kernel.holds((Sprite.linkTo(sprite, this) as Link).slot, sprite)) return false;
     }
     return super.inSync();
   }
