@@ -61,9 +61,8 @@ export class Course {
     this.steer(dt, controls);
     this.moveHero(dt, controls.drop);
     this.world.updateContacts({
-      enter: (a, b) => {
-        if (a === this.hero) this.meet(b);
-        else if (b === this.hero) this.meet(a);
+      enter: (thing, other) => {
+        if (thing === this.hero) this.meet(other);
       },
     });
     if (this.hero.y > this.map.height + 100) this.sendBack();
