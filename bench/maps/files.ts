@@ -43,13 +43,19 @@ export const WRITERS: Record<string, (cells: Uint32Array, columns: number, rows:
   },
 };
 
-/** A map of chests, each with a property. */
-export function objectsTmx(count: number): string {
-  const chest = (_: unknown, i: number) => `
-  <object id="${i + 1}" type="Chest" x="${(i % 100) * 16}" y="${Math.floor(i / 100) * 16}" width="12" height="10">
-   <properties><property name="gold" type="int" value="${i % 50}"/></properties>
-  </object>`;
+/** What each kind of object has besides its id and box. */
+export const OBJECT_KINDS: Record<string, (index: number) => string> = {
+  "with a property": (index) =>
+    ` type="Chest">\n   <properties><property name="gold" type="int" value="${index % 50}"/></properties>\n  </object>`,
+  rectangles: () => "/>",
+  ellipses: () => ">\n   <ellipse/>\n  </object>",
+  polygons: () => '>\n   <polygon points="0,0 12.5,3 20,14 4,22.25 1,9"/>\n  </object>',
+};
+
+export function objectsTmx(count: number, kind: string): string {
+  const object = (_: unknown, i: number) => `
+  <object id="${i + 1}" x="${(i % 100) * 16}" y="${Math.floor(i / 100) * 16}" width="12" height="10"${OBJECT_KINDS[kind](i)}`;
   return `<map orientation="orthogonal" width="100" height="100" tilewidth="16" tileheight="16">
- <objectgroup name="chests">${Array.from({ length: count }, chest).join("")}</objectgroup>
+ <objectgroup name="things">${Array.from({ length: count }, object).join("")}</objectgroup>
 </map>`;
 }

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { loadLdtk, loadTiled, type TileMap, toSolids } from "hitgrid/maps";
 import { parse } from "tmx-parser";
 import { figure, median, printTable } from "../measure.js";
-import { caveCells, objectsTmx, WRITERS } from "./files.js";
+import { caveCells, OBJECT_KINDS, objectsTmx, WRITERS } from "./files.js";
 
 const parseWithPeer = promisify(parse);
 
@@ -12,15 +12,19 @@ async function load(format: string, text: string): Promise<TileMap> {
   return format === "LDtk" ? ((await loadLdtk(text)).get("Cave") as TileMap) : loadTiled(text);
 }
 
-/** The median time of an asynchronous load. The first run is a warm-up. */
-async function loadTime(run: () => Promise<unknown>, samples: number): Promise<number> {
-  const times: number[] = [];
-  for (let i = 0; i <= samples; i++) {
-    const start = performance.now();
-    await run();
-    times.push(performance.now() - start);
+/** The median time of each asynchronous load. They take turns of three, and the first turn is a warm-up. */
+async function loadTimes(runs: (() => Promise<unknown>)[], turns: number): Promise<number[]> {
+  const times = runs.map((): number[] => []);
+  for (let turn = 0; turn <= turns; turn++) {
+    for (const [index, run] of runs.entries()) {
+      for (let repeat = 0; repeat < 3; repeat++) {
+        const start = performance.now();
+        await run();
+        if (turn > 0) times[index].push(performance.now() - start);
+      }
+    }
   }
-  return median(times.slice(1));
+  return times.map(median);
 }
 
 function memoryUsed(): number {
@@ -33,9 +37,9 @@ function memoryUsed(): number {
 
 async function peer(): Promise<void> {
   const rows = [];
-  for (const [side, samples] of [
-    [100, 301],
-    [1000, 9],
+  for (const [side, turns] of [
+    [100, 100],
+    [1000, 3],
   ]) {
     const cells = caveCells(side, side);
     for (const format of ["TMX, CSV", "TMX, zlib"]) {
@@ -44,20 +48,20 @@ async function peer(): Promise<void> {
         (await loadTiled(text)).layers[0].tiles.map(({ x, y, id }) => `${(y * side + x) / 16} ${id}`).join(),
         (await parseWithPeer(text, ".")).layers[0].tiles.flatMap((tile, i) => (tile ? `${i} ${tile.gid}` : [])).join(),
       );
-      const ours = await loadTime(() => loadTiled(text), samples);
-      const theirs = await loadTime(() => parseWithPeer(text, "."), samples);
-      const withTiles = await loadTime(async () => (await loadTiled(text)).layers[0].tiles, samples);
+      const [ours, theirs] = await loadTimes([() => loadTiled(text), () => parseWithPeer(text, ".")], turns);
+      const [withTiles] = await loadTimes([async () => (await loadTiled(text)).layers[0].tiles], turns);
       rows.push([`${figure(side)} x ${figure(side)}`, format, theirs, ours, `${figure(theirs / ours)}x`, withTiles]);
     }
   }
-  const text = objectsTmx(10_000);
-  assert.deepEqual(
-    (await loadTiled(text)).objects.map(({ x, y, properties }) => [x, y, properties.gold]),
-    (await parseWithPeer(text, ".")).layers[0].objects.map(({ x, y, properties }) => [x, y, properties.gold]),
-  );
-  const ours = await loadTime(() => loadTiled(text), 9);
-  const theirs = await loadTime(() => parseWithPeer(text, "."), 9);
-  rows.push(["10,000 objects", "TMX", theirs, ours, `${figure(theirs / ours)}x`, ""]);
+  for (const kind of Object.keys(OBJECT_KINDS)) {
+    const text = objectsTmx(10_000, kind);
+    assert.deepEqual(
+      (await loadTiled(text)).objects.map(({ x, y, properties }) => [x, y, properties.gold]),
+      (await parseWithPeer(text, ".")).layers[0].objects.map(({ x, y, properties }) => [x, y, properties.gold]),
+    );
+    const [ours, theirs] = await loadTimes([() => loadTiled(text), () => parseWithPeer(text, ".")], 4);
+    rows.push(["10,000 objects", `TMX, ${kind}`, theirs, ours, `${figure(theirs / ours)}x`, ""]);
+  }
   printTable(["map", "format", "tmx-parser, ms", "hitgrid, ms", "ratio", "hitgrid and `tiles`, ms"], rows);
 }
 
@@ -66,7 +70,7 @@ async function growthRow(format: string, cells: Uint32Array, columns: number) {
   const before = memoryUsed();
   const map = await load(format, text);
   const megabytes = (memoryUsed() - before) / 1e6;
-  const time = await loadTime(() => load(format, text), 3);
+  const [time] = await loadTimes([() => load(format, text)], 1);
   const start = performance.now();
   const solids = toSolids(map, "rock").length;
   return [cells.length, format, time, megabytes, performance.now() - start, solids];

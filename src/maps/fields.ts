@@ -8,8 +8,9 @@ export function isData(value: unknown): value is Data {
 
 /** XML spells numbers as text. Anything that is not such a text comes back as it is. */
 export function parseNumber(value: unknown): unknown {
-  const parsed = typeof value === "string" && value.trim() ? Number(value) : Number.NaN;
-  return Number.isNaN(parsed) ? value : parsed;
+  if (typeof value !== "string") return value;
+  const parsed = +value;
+  return Number.isNaN(parsed) || (parsed === 0 && !value.trim()) ? value : parsed;
 }
 
 /** One record of a map file. It hands out checked values, and its errors say where in the file it is. */
@@ -41,7 +42,8 @@ export class Fields {
   }
 
   has(key: string): boolean {
-    return this.data[key] !== undefined && this.data[key] !== null;
+    const value = this.data[key];
+    return value !== undefined && value !== null;
   }
 
   /** With no `fallback`, the field is required. */
@@ -79,17 +81,18 @@ export class Fields {
   /** Empty when absent. */
   text(key: string): string {
     const value = this.data[key] ?? "";
+    if (typeof value === "string") return value;
     if (typeof value === "object") throw this.error(`${key} must be text`);
     return String(value);
   }
 
   flag(key: string, fallback: boolean): boolean {
-    const value = String(this.data[key] ?? fallback)
-      .trim()
-      .toLowerCase();
+    const written = this.data[key] ?? fallback;
+    if (typeof written === "boolean") return written;
+    const value = String(written).trim().toLowerCase();
     if (value === "true" || value === "1") return true;
     if (value === "false" || value === "0") return false;
-    throw badValue(key, this.place, this.data[key], "true or false");
+    throw badValue(key, this.place, written, "true or false");
   }
 
   /** Empty when absent. */

@@ -1,11 +1,9 @@
 import type { Point } from "../geometry/shapes.js";
 import type { Fields } from "./fields.js";
 import { type Grid, placeTile, type TileKind } from "./grid.js";
+import { addLazyList, sourceOf } from "./lazy-list.js";
 import type { Budget } from "./limits.js";
 import type { Layer, Tile, TileLayer } from "./types.js";
-
-/** The layers whose `tiles` nobody has read or set. For all others that array is the truth, as it may be edited. */
-const unread = /* @__PURE__ */ new WeakMap<TileLayer, PackedTiles>();
 
 /** A layer's tiles at 4 bytes a cell. As objects they take over 100 each, and most games only want the solids. */
 export class PackedTiles {
@@ -25,11 +23,10 @@ export class PackedTiles {
     for (const { cells } of grids) {
       for (let i = 0; i < cells.length; i++) {
         const cell = cells[i];
-        if (cell === 0) continue;
-        filled++;
+        filled += +(cell !== 0);
         if (recent[cell & 1023] === cell) continue;
         recent[cell & 1023] = cell;
-        if (this.kinds.has(cell)) continue;
+        if (cell === 0 || this.kinds.has(cell)) continue;
         budget.spend("kinds", 1, owner);
         this.kinds.set(cell, kindOf(cell));
       }
@@ -56,27 +53,11 @@ export class PackedTiles {
 }
 
 /** A layer whose `tiles` array is made when it is first read. */
-export function tileLayer(header: Layer, packed: PackedTiles): TileLayer {
-  let tiles: Tile[] = [];
-  const layer: TileLayer = {
-    ...header,
-    get tiles() {
-      unread.get(layer)?.forEach((tile) => {
-        tiles.push(tile);
-      });
-      unread.delete(layer);
-      return tiles;
-    },
-    set tiles(value) {
-      unread.delete(layer);
-      tiles = value;
-    },
-  };
-  unread.set(layer, packed);
-  return layer;
+export function tileLayer(header: Layer, tiles: PackedTiles): TileLayer {
+  return addLazyList({ ...header }, "tiles", tiles);
 }
 
 /** Visits a layer's tiles without making it keep them. */
 export function forEachTile(layer: TileLayer, visit: (tile: Tile) => void): void {
-  (unread.get(layer) ?? layer.tiles).forEach(visit);
+  (sourceOf<Tile>(layer) ?? layer.tiles).forEach(visit);
 }

@@ -1,5 +1,6 @@
 import type { Box } from "../geometry/box.js";
 import type { Point } from "../geometry/shapes.js";
+import { addLazyList, type ListSource } from "./lazy-list.js";
 import type { MapShape } from "./types.js";
 
 /** An affine map, in a canvas's order: (x, y) goes to (a x + c y + e, b x + d y + f). */
@@ -14,6 +15,11 @@ export interface Figure {
 }
 
 const SEGMENTS_PER_QUARTER = 8;
+const IDENTITY: Transform = [1, 0, 0, 1, 0, 0];
+/** The turn to each corner of a round outline, with the full turn last. */
+const SEGMENT_TURNS = /* @__PURE__ */ Array.from({ length: 4 * SEGMENTS_PER_QUARTER + 1 }, (_, segment) =>
+  turn((90 * segment) / SEGMENTS_PER_QUARTER),
+);
 
 export function shift(x: number, y: number): Transform {
   return [1, 0, 0, 1, x, y];
@@ -25,6 +31,7 @@ export function scale(x: number, y: number): Transform {
 
 /** Clockwise. Rounding makes right angles exact, and hides the last bits, in which engines differ. */
 export function turn(degrees: number): Transform {
+  if (degrees === 0) return IDENTITY;
   const radians = ((degrees % 360) * Math.PI) / 180;
   const cosine = Math.round(Math.cos(radians) * 1e12) / 1e12;
   const sine = Math.round(Math.sin(radians) * 1e12) / 1e12;
@@ -41,6 +48,11 @@ export function chain(...steps: Transform[]): Transform {
     next[0] * first[4] + next[2] * first[5] + next[4],
     next[1] * first[4] + next[3] * first[5] + next[5],
   ]);
+}
+
+/** A transform and then a shift. */
+export function shifted(first: Transform, x: number, y: number): Transform {
+  return [first[0], first[1], first[2], first[3], first[4] + x, first[5] + y];
 }
 
 /** Adding 0 turns -0 into 0. */
@@ -80,40 +92,55 @@ export function enclose(points: readonly Point[]): Box {
 }
 
 /** The box and outline of a figure after a transform. */
-export function outline(figure: Figure, transform: Transform): Box & Pick<MapShape, "points"> {
+export function outline(figure: Figure, transform: Transform): Box & { points: ListSource<Point> | undefined } {
   const { shape, width, height } = figure;
   if (figure.points) {
     const points = figure.points.map(({ x, y }) => apply(transform, x, y));
-    return { ...enclose(points), points };
+    const { x, y, width, height } = enclose(points);
+    return { x, y, width, height, points };
   }
 
   // Every other figure is a rectangle whose corners are quarter ellipses, around an inner rectangle.
   const capsuleRadius = shape === "capsule" ? Math.min(width, height) / 2 : 0;
   const radiusX = shape === "ellipse" ? width / 2 : capsuleRadius;
   const radiusY = shape === "ellipse" ? height / 2 : capsuleRadius;
-  const [innerWidth, innerHeight] = [width - 2 * radiusX, height - 2 * radiusY];
-  const [a, b, c, d] = transform;
+  const innerWidth = width - 2 * radiusX;
+  const innerHeight = height - 2 * radiusY;
+  const { 0: a, 1: b, 2: c, 3: d } = transform;
   const reachX = Math.sqrt((a * radiusX) ** 2 + (c * radiusY) ** 2);
   const reachY = Math.sqrt((b * radiusX) ** 2 + (d * radiusY) ** 2);
   const corner = apply(transform, radiusX, radiusY);
-  const isRound = radiusX !== 0 || radiusY !== 0;
-  const isUpright = a * b === 0 || (width === 0 && height === 0);
-
-  const points: Point[] | undefined = isRound || !isUpright ? [] : undefined;
-  for (let quarter = 0; points && quarter < 4; quarter++) {
-    const centerX = quarter === 0 || quarter === 3 ? width - radiusX : radiusX;
-    const centerY = quarter < 2 ? height - radiusY : radiusY;
-    for (let step = 0; step <= (isRound ? SEGMENTS_PER_QUARTER : 0); step++) {
-      const [cosine, sine] = turn(90 * (quarter + step / SEGMENTS_PER_QUARTER));
-      const isRepeat = step === SEGMENTS_PER_QUARTER && (quarter % 2 ? innerHeight : innerWidth) === 0;
-      if (!isRepeat) points.push(apply(transform, centerX + cosine * radiusX, centerY + sine * radiusY));
-    }
-  }
+  const isBox = radiusX === 0 && radiusY === 0 && (a * b === 0 || (width === 0 && height === 0));
   return {
     x: corner.x + Math.min(0, a * innerWidth) + Math.min(0, c * innerHeight) - reachX,
     y: corner.y + Math.min(0, b * innerWidth) + Math.min(0, d * innerHeight) - reachY,
     width: Math.abs(a * innerWidth) + Math.abs(c * innerHeight) + 2 * reachX,
     height: Math.abs(b * innerWidth) + Math.abs(d * innerHeight) + 2 * reachY,
-    points,
+    points: isBox ? undefined : roundedRectangle(figure, radiusX, radiusY, transform),
   };
+}
+
+/** Gives a shape its `points`. Those of an ellipse cost more than all the rest of it, so they wait until they are read. */
+export function withPoints<T extends object>(shape: T, points?: ListSource<Point>): T & Pick<MapShape, "points"> {
+  if (points && !Array.isArray(points)) return addLazyList(shape, "points", points);
+  const outlined = shape as T & Pick<MapShape, "points">;
+  outlined.points = points;
+  return outlined;
+}
+
+function roundedRectangle({ width, height }: Figure, radiusX: number, radiusY: number, transform: Transform) {
+  const forEach = (visit: (point: Point) => void): void => {
+    const steps = radiusX !== 0 || radiusY !== 0 ? SEGMENTS_PER_QUARTER : 0;
+    for (let quarter = 0; quarter < 4; quarter++) {
+      const centerX = quarter === 0 || quarter === 3 ? width - radiusX : radiusX;
+      const centerY = quarter < 2 ? height - radiusY : radiusY;
+      const meetsNext = quarter % 2 ? height === 2 * radiusY : width === 2 * radiusX;
+      for (let step = 0; step <= steps; step++) {
+        if (step === SEGMENTS_PER_QUARTER && meetsNext) continue;
+        const { 0: cosine, 1: sine } = SEGMENT_TURNS[quarter * SEGMENTS_PER_QUARTER + step];
+        visit(apply(transform, centerX + cosine * radiusX, centerY + sine * radiusY));
+      }
+    }
+  };
+  return { forEach };
 }

@@ -3,6 +3,8 @@ import { type Fields, isData, parseNumber } from "./fields.js";
 import { resolvePath } from "./files.js";
 import type { Properties, PropertyValue } from "./types.js";
 
+const ORDINARY_FIELD = { writable: true, enumerable: true, configurable: true };
+
 /** Tiled 1.9 wrote `class` where the versions before and after it write `type`. */
 export function classOf(record: Fields): string {
   return record.text("class") || record.text("type");
@@ -26,18 +28,20 @@ export class PropertyReader {
   }
 
   /** The properties of something of this class. Each record overrides those before it. */
-  read(className: string, ...records: Fields[]): Properties {
+  read(className: string, ...records: (Fields | undefined)[]): Properties {
     const members = this.members.get(className);
-    const entries: [string, PropertyValue][] = [];
+    const values: Record<string, PropertyValue> = {};
     for (const record of records) {
+      if (!record) continue;
       for (const property of propertiesOf(record)) {
         const name = property.text("name");
         // A member's defaults depend on the class that holds it, so that class fills them in.
         const isMember = members?.some((member) => member.text("name") === name) ?? false;
-        entries.push([name, this.valueOf(property, isMember)]);
+        // Assigning to this name would otherwise change the prototype.
+        if (name === "__proto__") Object.defineProperty(values, name, ORDINARY_FIELD);
+        values[name] = this.valueOf(property, isMember);
       }
     }
-    const values = Object.fromEntries(entries);
     return members ? this.withDefaults(className, [values]) : values;
   }
 

@@ -38,9 +38,6 @@ export function pictureFinder(owner: Fields, linked: LinkedFiles): (globalId: nu
     const id = globalId & ID_BITS;
     const { firstId = 1, tileset = blank, tiles } = ranges.find((range) => range.firstId <= id) ?? {};
     const tile = tiles?.get(id - firstId) ?? blank;
-    // In a collection of images, each tile has its own size: that of its image, or of a part of it.
-    const measure = (side: string): number =>
-      tile.size(side, 0) || tile.size(`image${side}`, 0) || tileset.size(`tile${side}`, 0);
     return {
       id,
       index: id - firstId,
@@ -49,8 +46,9 @@ export function pictureFinder(owner: Fields, linked: LinkedFiles): (globalId: nu
       flipDiagonal: (globalId & FLIP_DIAGONAL) !== 0,
       tileset,
       tile,
-      width: measure("width"),
-      height: measure("height"),
+      // In a collection of images, each tile has its own size: that of its image, or of a part of it.
+      width: tile.size("width", 0) || tile.size("imagewidth", 0) || tileset.size("tilewidth", 0),
+      height: tile.size("height", 0) || tile.size("imageheight", 0) || tileset.size("tileheight", 0),
     };
   });
 }

@@ -1,88 +1,117 @@
-import { parseXml, XmlElement } from "@rgrove/parse-xml";
+import { SaxesParser } from "saxes";
 import type { Data } from "./fields.js";
 import type { Format } from "./files.js";
+
+/** An element that is being read. Its attributes become its record, and each child is added to that as it closes. */
+interface Element {
+  name: string;
+  record: Data;
+  text: string;
+}
 
 /** Tiled's XML, recast in the layout of its JSON so that one reader serves both. Attributes remain text. */
 export const TMX_FORMAT: Format = {
   name: "XML",
-  parse(text) {
-    // The parser would do this too, but in time that grows with the square of the number of lines.
-    const root = parseXml(text.replace(/\r\n?/g, "\n")).root as XmlElement;
-    return { ...recast(root), type: root.name };
+  parse(source) {
+    const parser = new SaxesParser();
+    const ancestors: Element[] = [];
+    let element: Element = { name: "", record: {}, text: "" };
+    const addText = (text: string): void => {
+      element.text += text;
+    };
+    parser.on("opentagstart", ({ name }) => {
+      ancestors.push(element);
+      element = { name, record: {}, text: "" };
+    });
+    // The parser's own record of the attributes is a hash table, four times the size of this one.
+    parser.on("attribute", ({ name, value }) => {
+      element.record[name] = value;
+    });
+    parser.on("closetag", () => {
+      if (ancestors.length === 1) return;
+      const child = element;
+      element = ancestors.pop() as Element;
+      adopt(element, child);
+    });
+    parser.on("text", addText);
+    parser.on("cdata", addText);
+    parser.write(source).close();
+    return { ...element.record, type: element.name };
   },
 };
 
-function elementsOf(parent: XmlElement, name?: string): XmlElement[] {
-  return parent.children.filter(
-    (child): child is XmlElement => child instanceof XmlElement && (name === undefined || child.name === name),
-  );
+function adopt({ name: parentName, record: parent }: Element, child: Element): void {
+  const { name, record } = child;
+  switch (name) {
+    case "property":
+      parent.properties = append(parent.properties, recastProperty(child));
+      break;
+    case "properties":
+      if (!Array.isArray(record.properties)) break;
+      if (!Array.isArray(parent.properties)) parent.properties = record.properties;
+      else for (const property of record.properties) parent.properties.push(property);
+      break;
+    case "item":
+      parent.items = append(parent.items, recastProperty(child));
+      break;
+    case "object":
+      if (parentName === "template") parent.object = record;
+      else parent.objects = append(parent.objects, record);
+      break;
+    case "tileset":
+      if (parentName === "template") parent.tileset = record;
+      else parent.tilesets = append(parent.tilesets, record);
+      break;
+    case "tile":
+      if (parentName === "tileset") parent.tiles = append(parent.tiles, record);
+      else parent.data = append(parent.data, record.gid ?? "0");
+      break;
+    case "layer":
+    case "group":
+    case "objectgroup":
+      record.type = name === "layer" ? "tilelayer" : name;
+      if (parentName === "tile") parent.objectgroup = record;
+      else parent.layers = append(parent.layers, record);
+      break;
+    case "chunk":
+      record.data ??= child.text;
+      parent.chunks = append(parent.chunks, record);
+      break;
+    case "data":
+      if (!record.chunks) record.data ??= child.text;
+      Object.assign(parent, record);
+      break;
+    case "image":
+      parent.imagewidth = record.width;
+      parent.imageheight = record.height;
+      break;
+    case "polygon":
+    case "polyline":
+      parent[name] = (record.points as string | undefined)?.match(/[^\s,]+(\s*,\s*\S+)?/g)?.map(recastPoint) ?? [];
+      break;
+    case "tileoffset":
+    case "ellipse":
+    case "capsule":
+    case "point":
+    case "text":
+      parent[name] = record;
+  }
 }
 
-/** The element's attributes become the record: copying them would cost a third as much as parsing the file. */
-function recast(element: XmlElement): Data {
-  const record: Data = element.attributes;
-  const append = (key: string, item: Data): void => {
-    const list = record[key];
-    if (Array.isArray(list)) list.push(item);
-    else record[key] = [item];
-  };
-  for (const child of elementsOf(element)) {
-    const { name, attributes } = child;
-    switch (name) {
-      case "layer":
-      case "group":
-      case "objectgroup":
-        if (element.name === "tile") record[name] = recast(child);
-        else append("layers", { ...recast(child), type: name === "layer" ? "tilelayer" : name });
-        break;
-      case "tileset":
-      case "object":
-      case "tile":
-        if (element.name === "template") record[name] = recast(child);
-        else append(`${name}s`, recast(child));
-        break;
-      case "properties":
-        for (const property of elementsOf(child, "property")) append(name, recastProperty(property));
-        break;
-      case "data": {
-        const chunks = elementsOf(child, "chunk").map((chunk) => ({ ...chunk.attributes, data: cellsOf(chunk) }));
-        Object.assign(record, attributes, chunks.length > 0 ? { chunks } : { data: cellsOf(child) });
-        break;
-      }
-      case "image":
-        Object.assign(record, { imagewidth: attributes.width, imageheight: attributes.height });
-        break;
-      case "polygon":
-      case "polyline":
-        record[name] = attributes.points?.match(/[^\s,]+(\s*,\s*\S+)?/g)?.map(recastPoint) ?? [];
-        break;
-      case "tileoffset":
-      case "ellipse":
-      case "capsule":
-      case "point":
-      case "text":
-        record[name] = { ...attributes };
-    }
-  }
-  return record;
+function append(list: unknown, item: unknown): unknown[] {
+  if (!Array.isArray(list)) return [item];
+  list.push(item);
+  return list;
 }
 
 function recastPoint(text: string): Data {
-  const [x, y] = text.split(",");
-  return { x, y };
+  const comma = text.indexOf(",");
+  return comma < 0 ? { x: text } : { x: text.slice(0, comma), y: text.slice(comma + 1) };
 }
 
-/** The cells as text, or as a list where each is a `<tile>`. */
-function cellsOf(element: XmlElement): string | string[] {
-  const tiles = elementsOf(element, "tile");
-  return tiles.length > 0 ? tiles.map((tile) => tile.attributes.gid ?? "0") : element.text;
-}
-
-/** JSON gives a class's members as bare values. Here they still need their types, so they go in `properties`. */
-function recastProperty(element: XmlElement): Data {
-  const { type, value } = element.attributes;
-  if (type === "class") return recast(element);
-  const record: Data = element.attributes;
-  record.value = type === "list" ? elementsOf(element, "item").map(recastProperty) : (value ?? element.text);
+/** JSON gives a class's members as bare values. Here they still need their types, so they stay in `properties`. */
+function recastProperty({ record, text }: Element): Data {
+  if (record.type === "list") record.value = record.items ?? [];
+  else record.value ??= text;
   return record;
 }

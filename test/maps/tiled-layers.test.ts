@@ -11,6 +11,14 @@ const PACKED = {
   zlib: deflateSync(BYTES),
   zstd: Buffer.from("KLUv/SQYpQAAYAEAAgADAAAABAAAgAIAYOABYAG8p4cI", "base64"),
 };
+/** By count, the cells 1 to 5 over and over, as the `zstd` command packs them. */
+const SUMMED_ZSTD = {
+  1: "KLUv/QRYIQAAAQAAAFFTyx8=",
+  7: "KLUv/QRY4QAAAQAAAAIAAAADAAAABAAAAAUAAAABAAAAAgAAADXA8WM=",
+  8: "KLUv/QRY1QAAoAEAAAACAAAAAwAAAAQAAAAFAAAAAQCOm0zrDyAZ",
+  11: "KLUv/QRY1QAAoAEAAAACAAAAAwAAAAQAAAAFAAAAAQAOnEz2mleD",
+  1003: "KLUv/QRY5QAAoAEAAAACAAAAAwAAAAQAAAAFAAAAAQAqf/5kAnyE45I=",
+};
 
 const packedLayer = (compression, bytes) =>
   `<layer name="ground"><data encoding="base64" compression="${compression}">\n  ${bytes.toString("base64")}\n </data></layer>`;
@@ -131,14 +139,45 @@ describe("a bad file", () => {
     await expect(loadTiled(linked, options)).rejects.toThrow(message);
   });
 
-  test.each(["gzip", "zlib"])("gives no wrong tile, whichever bit of its %s data is damaged", async (compression) => {
-    const right = await tilesOf(tmx(packedLayer(compression, PACKED[compression])));
-    for (let bit = 0; bit < PACKED[compression].length * 8; bit++) {
-      const damaged = Buffer.from(PACKED[compression]);
-      damaged[bit >> 3] ^= 1 << (bit & 7);
-      const result = await tilesOf(tmx(packedLayer(compression, damaged))).catch((error) => error.message);
-      expect(result).toEqual(typeof result === "string" ? expect.stringContaining("damaged") : right);
-    }
+  test.each(["gzip", "zlib", "zstd"])(
+    "gives no wrong tile, whichever bit of its %s data is damaged",
+    async (compression) => {
+      const right = await tilesOf(tmx(packedLayer(compression, PACKED[compression])));
+      for (let bit = 0; bit < PACKED[compression].length * 8; bit++) {
+        const damaged = Buffer.from(PACKED[compression]);
+        damaged[bit >> 3] ^= 1 << (bit & 7);
+        const result = await tilesOf(tmx(packedLayer(compression, damaged))).catch((error) => error.message);
+        expect(result).toEqual(typeof result === "string" ? expect.stringContaining("damaged") : right);
+      }
+    },
+  );
+
+  test.each(Object.entries(SUMMED_ZSTD))("is checked against zstd's checksum of %s cells", async (width, base64) => {
+    const load = (bytes) => tilesOf(tmx(packedLayer("zstd", bytes), { width, height: 1 }));
+    const frame = Buffer.from(base64, "base64");
+    expect((await load(frame)).map(({ id }) => id)).toEqual(Array.from({ length: width }, (_, i) => 1 + (i % 5)));
+    frame[frame.length - 1] ^= 1;
+    await expect(load(frame)).rejects.toThrow(/layer "ground": .*checksum does not match/);
+  });
+
+  test("has each of several zstd frames checked", async () => {
+    const skippable = Buffer.from([0x53, 0x2a, 0x4d, 0x18, 1, 0, 0, 0, 9]);
+    const load = (...frames) => tilesOf(tmx(packedLayer("zstd", Buffer.concat(frames)), { height: 4 }));
+    const damaged = Buffer.from(PACKED.zstd);
+    damaged[damaged.length - 1] ^= 1;
+    expect(await load(PACKED.zstd, skippable, PACKED.zstd)).toHaveLength(8);
+    await expect(load(damaged, PACKED.zstd)).rejects.toThrow(/checksum does not match/);
+    await expect(load(PACKED.zstd, zstdZeros(1, 0xa0))).rejects.toThrow(/window/);
+  });
+
+  test.each([
+    ['<layer name="a"></group>', /3:24: unexpected close tag/],
+    ["<layer name=a/>", /unquoted attribute value/],
+    ['<layer name="a" name="b"/>', /duplicate attribute: name/],
+    ['<layer name="&nbsp;"/>', /undefined entity/],
+    ["</map><map>", /only one root/],
+  ])("names the fault in the XML %s", async (body, message) => {
+    await expect(loadTiled(tmx(body))).rejects.toThrow(message);
   });
 
   test("is refused wherever it is cut off", async () => {
@@ -149,7 +188,7 @@ describe("a bad file", () => {
   });
 
   test.each(Object.entries(PACKED))("is refused where its base64 %s data is cut off", async (compression, bytes) => {
-    for (let end = 0; end < bytes.length - 4; end++) {
+    for (let end = 0; end < bytes.length; end++) {
       await expect(loadTiled(tmx(packedLayer(compression, bytes.subarray(0, end))))).rejects.toThrow(/cut off/);
     }
   });

@@ -249,3 +249,22 @@ describe("a template", () => {
     expect((await objectOf('<object template="a.tx"/>', "", options)).shapes.map(box)).toEqual([[0, 0, 4, 4]]);
   });
 });
+
+test("a property may have any name, and XML may spell its value in any way", async () => {
+  const { properties } = await objectOf(`<object><properties>
+    <property name = '__proto__' value="&#x1F600;&amp;"/>
+    <property name="note">one\r\n<!-- aside --><![CDATA[<two>]]></property>
+  </properties></object>`);
+  expect(Object.entries(properties)).toEqual([
+    ["__proto__", "\u{1F600}&"],
+    ["note", "one\n<two>"],
+  ]);
+});
+
+test("the points of an ellipse act as an ordinary field", async () => {
+  const object = await objectOf('<object width="8" height="4"><ellipse/></object>');
+  expect(structuredClone(object).points).toHaveLength(32);
+  expect(object.points).toBe(object.points);
+  object.points = undefined;
+  expect({ ...object }).toHaveProperty("points", undefined);
+});
