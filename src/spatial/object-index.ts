@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, describeItem, isBox } from "../geometry/limits.js";
+import { badBox, describeItem, isBox, isCoordinate, isSize } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
 import type { IndexOptions } from "./types.js";
 
@@ -76,6 +76,24 @@ export class ObjectIndex<T extends object> extends Queries<T> {
     const slot = known < 0 ? this.attach(item) : known;
     this.kernel.write(slot, x, y, width, height);
     return slot;
+  }
+
+  /** @internal Reads every box again, and files none until all are known to be good. */
+  fileAll(): void {
+    const { kernel, occupants, readBounds } = this;
+    const draft = kernel.beginDraft();
+    for (let slot = 0, extent = kernel.extent | 0; slot < extent; slot++) {
+      const item = occupants[slot];
+      if (item === undefined) continue;
+      const { x, y, width, height } = readBounds === undefined ? (item as Box) : this.boxOf(item);
+      if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+        throw badBox(describeItem(item), x, y, width, height);
+      draft[slot << 2] = x;
+      draft[(slot << 2) | 1] = y;
+      draft[(slot << 2) | 2] = x + width;
+      draft[(slot << 2) | 3] = y + height;
+    }
+    kernel.commitDraft();
   }
 
   /** @internal Gives a new item a slot. The caller must write its box next. */

@@ -222,7 +222,8 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     return base;
   }
 
-  private collectBox(box: Box): number {
+  /** @internal */
+  collectBox(box: Box): number {
     setRegion(box);
     return this.collect(this.kernel.touching);
   }

@@ -1,5 +1,4 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
 import { refuseAnchored } from "./bounds.js";
 import { type Bounds, ObjectIndex } from "./object-index.js";
 import type { IndexOptions } from "./types.js";
@@ -31,28 +30,11 @@ class SpatialHash<T extends object> extends ObjectIndex<T> {
   /** Reads one item's box again, or those of all. An item that is not here is ignored. */
   refresh(item?: T): void {
     if (item === undefined) {
-      this.refreshAll();
+      this.fileAll();
       return;
     }
     const slot = this.slotOf(item);
     if (slot >= 0) this.file(item, slot);
-  }
-
-  private refreshAll(): void {
-    const { kernel, occupants, readBounds } = this;
-    const draft = kernel.beginDraft();
-    for (let slot = 0, extent = kernel.extent | 0; slot < extent; slot++) {
-      const item = occupants[slot];
-      if (item === undefined) continue;
-      const { x, y, width, height } = readBounds === undefined ? (item as Box) : this.boxOf(item);
-      if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
-        throw badBox(describeItem(item), x, y, width, height);
-      draft[slot << 2] = x;
-      draft[(slot << 2) | 1] = y;
-      draft[(slot << 2) | 2] = x + width;
-      draft[(slot << 2) | 3] = y + height;
-    }
-    kernel.commitDraft();
   }
 }
 
