@@ -21,10 +21,13 @@ const program = new Command("hitgrid")
 const commands = [solveCommand(), playtestCommand(), replayCommand(), playCommand(), serveCommand()];
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
-// A reader that has seen enough, such as `head`, is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail(error);
-});
+// A reader that has seen enough, such as `head`, is no fault. `serve` needs its output to block, and Node makes it
+// non-blocking at the first mention of `process.stdout`.
+if (process.argv[2] !== "serve") {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") fail(error);
+  });
+}
 
 function fail(error: unknown): void {
   if (!(error instanceof CommanderError)) complain(error);

@@ -8,9 +8,9 @@ import { isBlock, TILE_SIZE, type Tile } from "./legends.js";
 import { checkOptions, Level } from "./level.js";
 import { loadLevel } from "./levels.js";
 import type { Route } from "./route.js";
-import { startGame, stepGame, timeLimitOf } from "./rules.js";
+import { playFrames, startGame, timeLimitOf } from "./rules.js";
 import { Scene } from "./scene.js";
-import { resolveSettings, type Settings, STEPS_PER_SECOND } from "./settings.js";
+import { resolveSettings, type Settings } from "./settings.js";
 import { type GameSnapshot, loadScene, saveScene } from "./snapshot.js";
 import { BUTTON_COMBINATIONS, type Effect, type Events, type Status } from "./status.js";
 
@@ -37,6 +37,8 @@ export class Game {
   readonly solids: SpatialQueries<Readonly<Solid>>;
   /** @internal */
   readonly scene: Scene;
+  /** The state before a step that the listener could fail. */
+  private before: GameSnapshot | undefined = undefined;
 
   /** The new game is ready to step, with seed 0. */
   constructor(options: GameOptions = {}) {
@@ -77,10 +79,8 @@ export class Game {
     }
     if (!Number.isInteger(frames) || frames < 1) throw badValue("frames", "step", frames, "a whole number from 1 up");
     if (status.ending !== null) throw new Error(`The game has ended (${status.ending}): call reset() or restore()`);
-    scene.events.clear();
-    let played = 0;
-    for (; played < frames && status.ending === null; played++) stepGame(scene, buttons);
-    scene.events.time = played / STEPS_PER_SECOND;
+    if (scene.onEffect === undefined) playFrames(scene, buttons, frames);
+    else this.playOrUndo(buttons, frames);
     return scene.events;
   }
 
@@ -128,10 +128,21 @@ export class Game {
 
   /**
    * Sets the one listener for moments worth a sound or a spark, or with no argument removes it. It is called in the
-   * middle of a step with the box of what was affected, and must not step, reset or restore any game.
+   * middle of a step with the box of what was affected, and must not step, reset or restore any game. If it throws,
+   * the step is undone.
    */
   onEffect(listener?: (effect: Effect, box: Readonly<Box>) => void): void {
     this.scene.onEffect = listener;
+  }
+
+  private playOrUndo(buttons: number, frames: number): void {
+    this.before = this.snapshot(this.before);
+    try {
+      playFrames(this.scene, buttons, frames);
+    } catch (error) {
+      this.restore(this.before);
+      throw error;
+    }
   }
 }
 

@@ -48,7 +48,16 @@ export function timeLimitOf({ settings, route }: Scene): number {
  */
 const PHYSICS = [movePlayer, moveWalkers, movePlatforms];
 
-export function stepGame(scene: Scene, buttons: number): void {
+/** Holds the buttons for some frames, or until the game ends, and leaves what happened in `events`. */
+export function playFrames(scene: Scene, buttons: number, frames: number): void {
+  const { events, status } = scene;
+  events.clear();
+  let played = 0;
+  for (; played < frames && status.ending === null; played++) playFrame(scene, buttons);
+  events.time = played / STEPS_PER_SECOND;
+}
+
+function playFrame(scene: Scene, buttons: number): void {
   scene.status.frame++;
   scene.fixtures.tick();
   applyInput(scene, buttons);

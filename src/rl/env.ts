@@ -4,7 +4,7 @@ import { checkOptions } from "../platformer/level.js";
 import { createObservationSpace, OBSERVATION, writeObservation } from "./observation.js";
 import { clearParts, MEMORY_LENGTH, type Persona, type PersonaName, Rewarder } from "./personas.js";
 import { ACTION_BUTTONS, type ActionSet, type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
-import { createStep, type Info, type Step } from "./step.js";
+import { createStep, type Outcome, type Step } from "./step.js";
 
 export interface EnvOptions extends GameOptions {
   /** `simple`, unless given. */
@@ -31,19 +31,22 @@ const SEED_STRIDE = 663_608_943;
 /** The platformer as a reinforcement-learning environment, with Gymnasium's meanings. */
 export class PlatformerEnv {
   readonly actionSpace: Discrete;
-  readonly observationSpace: BoxSpace = createObservationSpace();
   /** The buttons that each action holds. */
   readonly actionButtons: readonly number[];
   readonly frameSkip: number;
   readonly maxSteps: number;
   /** For drawing and reading. `game.status.seed` is the seed of this episode. */
   readonly game: Game;
+  /** @internal Calls of `step` in this episode. */
+  steps = 0;
 
   private readonly rewarder: Rewarder;
   private readonly memory = new Float64Array(MEMORY_LENGTH);
-  private steps = 0;
   private atLimit = false;
   private nextSeed = 0;
+  private space: BoxSpace | undefined = undefined;
+  /** The state before a step that a persona's function could fail. */
+  private before: Snapshot | undefined = undefined;
 
   constructor(options: EnvOptions = {}) {
     checkOptions(options, "new PlatformerEnv({ level })");
@@ -59,6 +62,11 @@ export class PlatformerEnv {
     this.game = new Game(options);
   }
 
+  get observationSpace(): BoxSpace {
+    this.space ??= createObservationSpace();
+    return this.space;
+  }
+
   /** Is the episode over, so that `step` would throw? */
   get ended(): boolean {
     return this.atLimit || this.game.status.ending !== null;
@@ -68,31 +76,30 @@ export class PlatformerEnv {
   reset(options?: { seed?: number }, into: Step = createStep()): Step {
     checkOptions(options, "reset({ seed })");
     checkStep(into);
-    this.game.reset(options?.seed ?? this.nextSeed);
-    this.nextSeed = (this.game.status.seed + SEED_STRIDE) & 0x3fffffff;
-    this.steps = 0;
-    this.atLimit = false;
-    this.memory.fill(0);
-    into.reward = 0;
-    clearParts(into.info.rewardParts);
-    return this.report(into);
+    this.restart(options?.seed);
+    this.report(into);
+    writeObservation(this.game, into.observation, 0);
+    return into;
   }
 
-  /** A bad action, or an episode that has ended, throws and changes nothing. `into` is filled and returned. */
+  /**
+   * A bad action, an episode that has ended, or a persona's function that fails, throws and changes nothing. `into` is
+   * filled and returned.
+   */
   step(action: number, into: Step = createStep()): Step {
-    const { n } = this.actionSpace;
+    const n = this.actionButtons.length;
     if (!isAction(action, n)) throw badAction(action, n, "step");
     checkStep(into);
     if (this.ended) throw new Error("The episode has ended: call reset() before the next step()");
-    const events = this.game.step(this.actionButtons[action], this.frameSkip);
-    this.atLimit = ++this.steps >= this.maxSteps;
-    this.rewarder.pay(events, this.memory, into.info.rewardParts, into);
-    return this.report(into);
+    if (this.rewarder.mayThrow) this.advanceOrUndo(action, into);
+    else this.advance(action, into);
+    writeObservation(this.game, into.observation, 0);
+    return into;
   }
 
   observe(into: Float32Array = new Float32Array(OBSERVATION.length)): Float32Array {
     checkObservation(into);
-    writeObservation(this.game, into, undefined);
+    writeObservation(this.game, into, 0);
     return into;
   }
 
@@ -128,18 +135,45 @@ export class PlatformerEnv {
     this.nextSeed = seed;
   }
 
-  /** @internal Fills in all but the reward. */
-  report(into: Step): Step {
-    const { ending } = this.game.status;
-    writeObservation(this.game, into.observation, into.packedCells);
-    into.terminated = ending !== null && ending !== "stall";
-    into.truncated = !into.terminated && this.ended;
-    this.describe(into.info);
-    return into;
+  /** @internal */
+  restart(seed?: number): void {
+    this.game.reset(seed ?? this.nextSeed);
+    this.nextSeed = (this.game.status.seed + SEED_STRIDE) & 0x3fffffff;
+    this.steps = 0;
+    this.atLimit = false;
+    this.memory.fill(0);
   }
 
-  private describe(info: Info): void {
+  /** @internal Takes a step that the caller has checked. */
+  advance(action: number, into: Outcome): void {
+    const events = this.game.step(this.actionButtons[action], this.frameSkip);
+    this.atLimit = ++this.steps >= this.maxSteps;
+    this.rewarder.pay(events, this.memory, into.info.rewardParts, into);
+    this.describe(into);
+  }
+
+  /** @internal How things stand, with no reward. */
+  report(into: Outcome): void {
+    into.reward = 0;
+    clearParts(into.info.rewardParts);
+    this.describe(into);
+  }
+
+  private advanceOrUndo(action: number, into: Outcome): void {
+    this.before = this.snapshot(this.before);
+    try {
+      this.advance(action, into);
+    } catch (error) {
+      this.restore(this.before);
+      throw error;
+    }
+  }
+
+  private describe(into: Outcome): void {
     const { player, status } = this.game;
+    const { info } = into;
+    into.terminated = status.ending !== null && status.ending !== "stall";
+    into.truncated = !into.terminated && this.ended;
     info.x = player.x;
     info.y = player.y;
     info.vx = player.vx;
@@ -163,7 +197,7 @@ export function checkCount(name: string, value: number): void {
 }
 
 function checkStep(into: Step): void {
-  if (into.packedCells === undefined) checkObservation(into.observation);
+  checkObservation(into.observation);
   if (into.info?.rewardParts === undefined) throw new TypeError("into must come from createStep(), reset() or step()");
 }
 

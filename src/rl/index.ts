@@ -1,3 +1,4 @@
+export type { Batch } from "./batch.js";
 export { type EnvOptions, PlatformerEnv, type Snapshot } from "./env.js";
 export { OBSERVATION, Observer, observedCorner } from "./observation.js";
 export {
@@ -14,4 +15,4 @@ export { randomAgent } from "./random-agent.js";
 export { decodeSnapshot, encodeSnapshot } from "./snapshot-bytes.js";
 export { ACTION_BUTTONS, type ActionSet, type BoxSpace, type Discrete } from "./spaces.js";
 export { createStep, type Info, type Step } from "./step.js";
-export { type AutoresetMode, type Batch, MAX_BATCH_SIZE, VectorEnv, type VectorOptions } from "./vector-env.js";
+export { type AutoresetMode, MAX_BATCH_SIZE, VectorEnv, type VectorOptions } from "./vector-env.js";

@@ -72,73 +72,93 @@ export class Observer {
 
   /** Fills `OBSERVATION.length` elements. */
   observe(into: Float32Array): void {
-    writeObservation(this.game, into, undefined);
+    writeObservation(this.game, into, 0);
   }
 }
 
-/** With `packedCells`, the planes go there, and `into` gets only the scalars. */
-export function writeObservation(game: Game, into: Float32Array, packedCells: Int8Array | undefined): void {
-  const cells = packedCells ?? into;
-  const one = packedCells === undefined ? 1 : QUARTERS;
-  writeTiles(game, game.status.column - REACH_ACROSS, game.status.row - REACH_DOWN, cells, one);
-  writePlayer(game, into);
-  writeActors(game, into, cells, one);
+/** Writes the observation that begins at element `at`. */
+export function writeObservation(game: Game, into: Float32Array, at: number): void {
+  writeTiles(game, game.status.column - REACH_ACROSS, game.status.row - REACH_DOWN, into, at, 1);
+  writePlayer(game, into, at);
+  writeActors(game, into, at, into, at, 1);
+}
+
+/**
+ * An observation in under a third of the bytes, for another process to expand: the scalars as 32-bit floats, and then
+ * each cell of the planes as a signed byte that counts quarters. Every value that a cell can have is exact in those.
+ */
+export const PACKING = {
+  scalarCount: TERRAIN,
+  /** What 1 in a cell's byte stands for. */
+  cellUnit: 1 / QUARTERS,
+  /** In floats, with padding. */
+  length: TERRAIN + Math.ceil((LENGTH - TERRAIN) / Float32Array.BYTES_PER_ELEMENT),
+} as const;
+
+/** Writes the packed observation that begins at float `at`. `floats` and `bytes` are views of the same memory. */
+export function writePackedObservation(game: Game, floats: Float32Array, bytes: Int8Array, at: number): void {
+  // From here, each cell has the index that it has in a plain observation. The scalars then overwrite the first few.
+  const cellsAt = (at + TERRAIN) * Float32Array.BYTES_PER_ELEMENT - TERRAIN;
+  writeTiles(game, game.status.column - REACH_ACROSS, game.status.row - REACH_DOWN, bytes, cellsAt, QUARTERS);
+  writePlayer(game, floats, at);
+  writeActors(game, floats, at, bytes, cellsAt, QUARTERS);
 }
 
 /** The flags that follow the buttons are written without branches, which random actions would mispredict. */
-function writePlayer(game: Game, into: Float32Array): void {
+function writePlayer(game: Game, into: Float32Array, at: number): void {
   const { player, status, settings, route, timeLimit } = game;
-  into[0] = clamp(player.vx / settings.runSpeed);
-  into[1] = clamp(player.vy / settings.maxFallSpeed);
-  into[2] = clamp(((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1);
-  into[3] = clamp(((player.y + player.height) * PER_TILE - status.row) * 2 - 1);
-  into[4] = +(player.grounded === true) | +(status.coyote > 0);
-  into[5] = +((status.buttons & Button.jump) !== 0);
-  into[6] = +(status.jumping === true) & +(player.vy < 0);
-  into[7] = status.big ? 1 : 0;
-  into[8] = player.height === BIG_HEIGHT ? 1 : 0;
-  into[9] = status.starLeft > 0 ? clamp(status.starLeft / (settings.starTime * STEPS_PER_SECOND)) : 0;
-  into[10] = status.recoveryLeft > 0 ? clamp(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND)) : 0;
-  into[11] = status.heading;
-  into[12] = clamp(status.distance / Math.max(route.length, 1));
-  into[13] = clamp(status.timeLeft / timeLimit);
-  into[14] = settings.stallTime > 0 ? clamp(status.stalled / (settings.stallTime * STEPS_PER_SECOND)) : 0;
+  into[at] = clamp(player.vx / settings.runSpeed);
+  into[at + 1] = clamp(player.vy / settings.maxFallSpeed);
+  into[at + 2] = clamp(((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1);
+  into[at + 3] = clamp(((player.y + player.height) * PER_TILE - status.row) * 2 - 1);
+  into[at + 4] = +(player.grounded === true) | +(status.coyote > 0);
+  into[at + 5] = +((status.buttons & Button.jump) !== 0);
+  into[at + 6] = +(status.jumping === true) & +(player.vy < 0);
+  into[at + 7] = status.big ? 1 : 0;
+  into[at + 8] = player.height === BIG_HEIGHT ? 1 : 0;
+  into[at + 9] = status.starLeft > 0 ? clamp(status.starLeft / (settings.starTime * STEPS_PER_SECOND)) : 0;
+  into[at + 10] = status.recoveryLeft > 0 ? clamp(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND)) : 0;
+  into[at + 11] = status.heading;
+  into[at + 12] = clamp(status.distance / Math.max(route.length, 1));
+  into[at + 13] = clamp(status.timeLeft / timeLimit);
+  into[at + 14] = settings.stallTime > 0 ? clamp(status.stalled / (settings.stallTime * STEPS_PER_SECOND)) : 0;
 }
 
 /** Marks each actor's cell, and gives the nearest enemy's place more finely than a cell can. */
-function writeActors(game: Game, into: Float32Array, cells: Cells, one: number): void {
+function writeActors(game: Game, into: Float32Array, at: number, cells: Cells, cellsAt: number, one: number): void {
   const { player, status, settings } = game;
   const { actors, actorCount } = game.scene;
   const left = status.column - REACH_ACROSS;
   const top = status.row - REACH_DOWN;
   const half = one / 2;
-  into[15] = into[16] = into[17] = into[18] = 0;
+  into[at + 15] = into[at + 16] = into[at + 17] = into[at + 18] = 0;
   let nearest = Infinity;
   for (let i = 0; i < actorCount; i++) {
     const actor = actors[i];
     const row = rowOf(actor) - top;
     if (row < 0 || row >= ROWS) continue;
+    const rowAt = cellsAt + row * COLUMNS;
     if (actor.kind === "platform") {
       const first = (Math.round(actor.x / TILE_SIZE) | 0) - left;
       const end = Math.min(first + actor.width / TILE_SIZE, COLUMNS);
-      for (let column = Math.max(first, 0); column < end; column++) cells[TERRAIN + row * COLUMNS + column] ||= half;
+      for (let column = Math.max(first, 0); column < end; column++) cells[rowAt + TERRAIN + column] ||= half;
       continue;
     }
     const column = columnOf(actor) - left;
     if (column < 0 || column >= COLUMNS) continue;
-    const at = row * COLUMNS + column;
+    const cell = rowAt + column;
     if (!isEnemy(actor)) {
-      cells[PRIZES + at] ||= half;
+      cells[PRIZES + cell] ||= half;
       continue;
     }
-    cells[ENEMIES + at] = Math.max(cells[ENEMIES + at], actor.kind === "shell" && actor.vx === 0 ? half : one);
+    cells[ENEMIES + cell] = Math.max(cells[ENEMIES + cell], actor.kind === "shell" && actor.vx === 0 ? half : one);
     const dx = actor.x + actor.width / 2 - player.x - player.width / 2;
     const dy = actor.y + actor.height - player.y - player.height;
     if (dx * dx + dy * dy >= nearest) continue;
     nearest = dx * dx + dy * dy;
-    into[15] = 1;
-    into[16] = clamp(dx / ((COLUMNS / 2) * TILE_SIZE));
-    into[17] = clamp(dy / ((ROWS / 2) * TILE_SIZE));
-    into[18] = clamp(actor.vx / settings.runSpeed);
+    into[at + 15] = 1;
+    into[at + 16] = clamp(dx / ((COLUMNS / 2) * TILE_SIZE));
+    into[at + 17] = clamp(dy / ((ROWS / 2) * TILE_SIZE));
+    into[at + 18] = clamp(actor.vx / settings.runSpeed);
   }
 }

@@ -72,6 +72,11 @@ export class Rewarder {
     return persona instanceof Rewarder ? persona : new Rewarder(persona);
   }
 
+  /** @internal Does it call a function of the user's, which may throw? */
+  get mayThrow(): boolean {
+    return this.custom !== undefined;
+  }
+
   /** Writes a step's reward and its parts into an object of the caller's. `memory` goes to a persona's function. */
   pay(events: Readonly<Events>, memory: Float64Array, parts: RewardParts, into: { reward: number }): void {
     const { weights } = this;

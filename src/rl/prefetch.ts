@@ -2,8 +2,9 @@
 // turn. Reading the same memory for several environments first, in loops that decide nothing by what they read, lets
 // those waits overlap. Nothing here changes any result: a field is read only for the sake of its cache line.
 import type { BodyIndex } from "../world/body-index.js";
+import type { Results } from "./batch.js";
 import type { PlatformerEnv } from "./env.js";
-import type { Step } from "./step.js";
+import type { Info } from "./step.js";
 
 /** A smaller batch stays in the cache by itself. */
 export const PREFETCH_FROM = 128;
@@ -13,16 +14,15 @@ export const PREFETCH_GROUP = 16;
 /** The world's first slots, which are nearly always those of the bodies that move. */
 const MOVING_SLOTS = 6;
 /** In a cache line. */
-const FLOATS = 16;
 const DOUBLES = 8;
 
 /** Sums go here, so that the reads are not optimised away. */
 const sink = new Float64Array(1);
 
 /** Brings into the cache what the environments from `from` up to `to` will touch in their next step. */
-export function prefetch(envs: readonly PlatformerEnv[], steps: readonly Step[], from: number, to: number): void {
+export function prefetch(envs: readonly PlatformerEnv[], results: Results, from: number, to: number): void {
   for (let i = from; i < to; i++) readGame(envs[i]);
-  for (let i = from; i < to; i++) readStep(steps[i]);
+  for (let i = from; i < to; i++) readInfo(results.infoOf(i));
   for (let i = from; i < to; i++) readBodies(envs[i]);
   for (let i = from; i < to; i++) readNeighbourhoods(envs[i]);
 }
@@ -41,11 +41,8 @@ function readGame(env: PlatformerEnv): void {
   sink[0] = motion + counts + progress + arrays + (kernel.isBare() ? 0 : 1);
 }
 
-function readStep({ observation, reward, info }: Step): void {
-  const { progress, powerUp, win, custom } = info.rewardParts;
-  let sum = reward + info.x + info.vy + info.distance + progress + powerUp + win + custom;
-  for (let at = 0; at < observation.length; at += FLOATS) sum += observation[at];
-  sink[0] = sum;
+function readInfo({ x, vy, distance, rewardParts }: Info): void {
+  sink[0] = x + vy + distance + rewardParts.progress + rewardParts.powerUp + rewardParts.win + rewardParts.custom;
 }
 
 function readBodies(env: PlatformerEnv): void {

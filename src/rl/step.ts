@@ -27,14 +27,16 @@ export interface Info {
   rewardParts: RewardParts;
 }
 
-export interface Step {
-  observation: Float32Array;
+/** What a step gives besides its observation. */
+export interface Outcome {
   reward: number;
   terminated: boolean;
   truncated: boolean;
   info: Info;
-  /** @internal Present when `observation` is packed. */
-  packedCells?: Int8Array;
+}
+
+export interface Step extends Outcome {
+  observation: Float32Array;
 }
 
 export function createInfo(): Info {

@@ -2,13 +2,12 @@ import { badValue } from "../geometry/limits.js";
 import { foldSeed } from "../platformer/game.js";
 import { type Level, resolveSettings } from "../platformer/index.js";
 import { checkOptions } from "../platformer/level.js";
+import { Batch, type Results } from "./batch.js";
 import { checkCount, type EnvOptions, PlatformerEnv, type Snapshot } from "./env.js";
-import { OBSERVATION } from "./observation.js";
-import { cellsOf, PACKING } from "./packing.js";
-import { clearParts, Rewarder } from "./personas.js";
+import { Rewarder } from "./personas.js";
 import { PREFETCH_FROM, PREFETCH_GROUP, prefetch } from "./prefetch.js";
 import { type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
-import { createInfo, createStep, type Info, type Step } from "./step.js";
+import { createStep, type Outcome } from "./step.js";
 
 /** When an environment whose episode has ended starts its next, as in Gymnasium's `AutoresetMode`. */
 export type AutoresetMode = "next-step" | "same-step" | "disabled";
@@ -27,38 +26,11 @@ export interface VectorOptions extends EnvOptions {
   autoreset?: AutoresetMode;
 }
 
-/** The results of a batch, with one entry, or one run of `OBSERVATION.length`, for each environment. */
-export class Batch {
-  readonly observations: Float32Array;
-  readonly rewards: Float64Array;
-  /** 1 or 0. */
-  readonly terminated: Uint8Array;
-  readonly truncated: Uint8Array;
-  readonly infos: Info[];
-  /** In `same-step` mode, the last observation and info of each episode that ended in this step. Otherwise empty. */
-  readonly finalObservations: Float32Array;
-  readonly finalInfos: Info[];
-  /** @internal Each environment's window on the arrays above. */
-  readonly steps: Step[];
-  /** @internal */
-  readonly finalViews: Float32Array[];
-
-  /** @internal */
-  constructor(count: number, finalCount: number, packed: boolean) {
-    const { length } = packed ? PACKING : OBSERVATION;
-    const viewsOf = (all: Float32Array): Float32Array[] =>
-      Array.from({ length: all.length / length }, (_, i) => all.subarray(i * length, (i + 1) * length));
-    this.observations = new Float32Array(count * length);
-    this.rewards = new Float64Array(count);
-    this.terminated = new Uint8Array(count);
-    this.truncated = new Uint8Array(count);
-    this.steps = viewsOf(this.observations).map((view) => createStep(view));
-    if (packed) for (const step of this.steps) step.packedCells = cellsOf(step.observation);
-    this.infos = this.steps.map(({ info }) => info);
-    this.finalObservations = new Float32Array(finalCount * length);
-    this.finalViews = viewsOf(this.finalObservations);
-    this.finalInfos = this.finalViews.map(createInfo);
-  }
+export interface ResetOptions {
+  /** One gives environment `i` `seed + i`. A list gives each its own, or with `null` leaves it to its generator. */
+  seed?: number | ArrayLike<number | null | undefined>;
+  /** Only the environments whose entry is set are reset. */
+  mask?: ArrayLike<number | boolean>;
 }
 
 /** Steps many environments at once. Those on the same level share its static hash. */
@@ -70,6 +42,10 @@ export class VectorEnv {
   readonly observationSpace: BoxSpace;
   /** The batch keeps no state apart from these, so each may be read, snapshotted or restored on its own. */
   readonly envs: readonly PlatformerEnv[];
+
+  private readonly outcome: Outcome = createStep();
+  /** The states before a step, if a persona's function could fail it. */
+  private readonly before: Snapshot[] | undefined;
 
   constructor(options: VectorOptions) {
     const { count, level, levels, autoreset = "next-step" } = options;
@@ -101,82 +77,43 @@ export class VectorEnv {
     this.envs.forEach((env, i) => {
       env.seedNextEpisode(i);
     });
+    this.before = shared.persona.mayThrow ? this.snapshot() : undefined;
   }
 
   /** A blank result to pass as `into`. */
   createBatch(): Batch {
-    return new Batch(this.count, this.autoreset === "same-step" ? this.count : 0, false);
+    return new Batch(this.count, this.autoreset === "same-step" ? this.count : 0);
   }
 
-  /** @internal One whose observations are packed. */
-  createPackedBatch(): Batch {
-    return new Batch(this.count, this.autoreset === "same-step" ? this.count : 0, true);
-  }
-
-  /**
-   * Resets the environments, or those whose `mask` entry is set, and reports on all. One `seed` gives environment `i`
-   * `seed + i`; a list gives each its own, or with `null` or `undefined` leaves it to its generator.
-   */
-  reset(
-    options: { seed?: number | ArrayLike<number | null | undefined>; mask?: ArrayLike<number | boolean> } = {},
-    into: Batch = this.createBatch(),
-  ): Batch {
-    checkOptions(options, "reset({ seed })");
-    const { seed, mask } = options;
+  /** Resets the environments, or some of them, and reports on all. */
+  reset(options: ResetOptions = {}, into: Batch = this.createBatch()): Batch {
     this.checkBatch(into);
-    if (mask) this.checkLength("mask", mask);
-    if (typeof seed === "object" && seed !== null) this.checkLength("seed", seed);
-    const seeds = this.envs.map((_, i) => {
-      const own = typeof seed === "object" ? seed?.[i] : typeof seed === "number" ? seed + i : seed;
-      return own === undefined || own === null ? undefined : foldSeed(own);
-    });
-    this.envs.forEach((env, i) => {
-      if (!mask || mask[i]) env.reset({ seed: seeds[i] }, into.steps[i]);
-    });
+    this.restart(options);
     return this.observe(into);
   }
 
   /** Reports on every environment as it now is, with no reward. */
   observe(into: Batch = this.createBatch()): Batch {
     this.checkBatch(into);
-    this.envs.forEach((env, i) => {
-      const step = env.report(into.steps[i]);
-      step.reward = 0;
-      clearParts(step.info.rewardParts);
-      record(step, into, i);
-    });
+    this.report(into);
     return into;
   }
 
-  /** If any action is bad, or in `disabled` mode any episode has ended, it throws and no environment changes. */
+  /**
+   * If any action is bad, or in `disabled` mode any episode has ended, it throws and no environment changes. Nor does
+   * any if a persona's function fails, and `into` is then as `observe` leaves it.
+   */
   step(actions: ArrayLike<number>, into: Batch = this.createBatch()): Batch {
-    const { envs, count, autoreset } = this;
-    const { n } = this.actionSpace;
+    const { envs, before } = this;
     this.checkBatch(into);
-    this.checkLength("actions", actions);
-    for (let i = 0; i < count; i++) {
-      if (!isAction(actions[i], n)) throw badAction(actions[i], n, `environment ${i}`);
-      if (autoreset === "disabled" && envs[i].ended) {
-        throw new Error(`The episode of environment ${i} has ended: reset it, with a mask, before the next step()`);
-      }
-    }
-    for (let i = 0; i < count; i++) {
-      if (count >= PREFETCH_FROM && i % PREFETCH_GROUP === 0) {
-        prefetch(envs, into.steps, i, Math.min(i + PREFETCH_GROUP, count));
-      }
-      const env = envs[i];
-      const step = into.steps[i];
-      // In same-step mode an episode can only be over here if it was restored so.
-      if (env.ended) env.reset(undefined, step);
-      else env.step(actions[i], step);
-      record(step, into, i);
-      if (autoreset === "same-step" && env.ended) {
-        into.finalViews[i].set(step.observation);
-        into.infos[i] = into.finalInfos[i];
-        into.finalInfos[i] = step.info;
-        step.info = into.infos[i];
-        env.reset(undefined, step);
-      }
+    this.checkStep(actions);
+    if (before) for (let i = 0; i < envs.length; i++) envs[i].snapshot(before[i]);
+    try {
+      this.advance(actions, into);
+    } catch (error) {
+      if (before) this.restore(before);
+      this.report(into);
+      throw error;
     }
     return into;
   }
@@ -201,6 +138,76 @@ export class VectorEnv {
     }
   }
 
+  /** @internal */
+  restart(options: ResetOptions): void {
+    checkOptions(options, "reset({ seed })");
+    const { seed, mask } = options;
+    if (mask) this.checkLength("mask", mask);
+    if (typeof seed === "object" && seed !== null) this.checkLength("seed", seed);
+    const seeds = this.envs.map((_, i) => {
+      const own = typeof seed === "object" ? seed?.[i] : typeof seed === "number" ? seed + i : seed;
+      return own === undefined || own === null ? undefined : foldSeed(own);
+    });
+    for (const [i, env] of this.envs.entries()) if (!mask || mask[i]) env.restart(seeds[i]);
+  }
+
+  /** @internal */
+  report(into: Results): void {
+    const { envs, outcome } = this;
+    for (let i = 0; i < envs.length; i++) {
+      outcome.info = into.infoOf(i);
+      envs[i].report(outcome);
+      into.write(i, envs[i].game, outcome);
+    }
+  }
+
+  /** @internal Takes a step that `checkStep` has passed. */
+  advance(actions: ArrayLike<number>, into: Results): void {
+    const { envs, count, outcome } = this;
+    const sameStep = this.autoreset === "same-step";
+    for (let i = 0; i < count; i++) {
+      if (count >= PREFETCH_FROM && i % PREFETCH_GROUP === 0) {
+        prefetch(envs, into, i, Math.min(i + PREFETCH_GROUP, count));
+      }
+      const env = envs[i];
+      outcome.info = into.infoOf(i);
+      // In same-step mode an episode can only be over here if it was restored so.
+      if (env.ended) {
+        env.restart();
+        env.report(outcome);
+      } else env.advance(actions[i], outcome);
+      if (sameStep && env.ended) this.startNext(i, into);
+      into.write(i, env.game, outcome);
+    }
+  }
+
+  /** @internal */
+  checkStep(actions: ArrayLike<number>): void {
+    const { envs, count, autoreset } = this;
+    const { n } = this.actionSpace;
+    this.checkLength("actions", actions);
+    for (let i = 0; i < count; i++) {
+      if (!isAction(actions[i], n)) throw badAction(actions[i], n, `environment ${i}`);
+      if (autoreset === "disabled" && envs[i].ended) {
+        throw new Error(`The episode of environment ${i} has ended: reset it, with a mask, before the next step()`);
+      }
+    }
+  }
+
+  /** Leaves `outcome` with the reward and flags of the episode that has ended, and the info of the next. */
+  private startNext(index: number, into: Results): void {
+    const { outcome } = this;
+    const { reward, terminated, truncated } = outcome;
+    const env = this.envs[index];
+    into.writeFinal(index, env.game, outcome);
+    outcome.info = into.infoOf(index);
+    env.restart();
+    env.report(outcome);
+    outcome.reward = reward;
+    outcome.terminated = terminated;
+    outcome.truncated = truncated;
+  }
+
   private checkLength(name: string, list: ArrayLike<unknown>): void {
     if (list?.length !== this.count) {
       throw badValue("The length", name, list?.length, `${this.count}, one for each environment`);
@@ -209,14 +216,8 @@ export class VectorEnv {
 
   private checkBatch(batch: Batch): void {
     const finalCount = this.autoreset === "same-step" ? this.count : 0;
-    if (!(batch instanceof Batch) || batch.steps.length !== this.count || batch.finalViews.length < finalCount) {
+    if (!(batch instanceof Batch) || batch.infos.length !== this.count || batch.finalInfos.length < finalCount) {
       throw new TypeError("into must come from this vector environment's createBatch(), reset() or step()");
     }
   }
-}
-
-function record(step: Step, into: Batch, i: number): void {
-  into.rewards[i] = step.reward;
-  into.terminated[i] = step.terminated ? 1 : 0;
-  into.truncated[i] = step.truncated ? 1 : 0;
 }

@@ -79,16 +79,16 @@ const SLOTS = 4096;
 const recent: (Window | undefined)[] = Array.from({ length: SLOTS }, () => undefined);
 
 /**
- * Fills an observation with zeros, and the tiles of the window whose top left cell is given. `one` is how the cells
- * spell 1: as itself, or as `QUARTERS`.
+ * Fills the observation that begins `at` with zeros, and the tiles of the window whose top left cell is given. `one` is
+ * how the cells spell 1: as itself, or as `QUARTERS`.
  */
-export function writeTiles(game: Game, left: number, top: number, into: Cells, one: number): void {
+export function writeTiles(game: Game, left: number, top: number, into: Cells, at: number, one: number): void {
   const slot = (left * 16 + top + game.scene.layout.salt) & (SLOTS - 1);
   recent[slot] ??= new Window();
   const window = recent[slot];
   if (window.left !== left || window.top !== top || window.level !== game.level.hash) window.read(game, left, top);
-  into.set(one === 1 ? window.values : window.quarters);
+  into.set(one === 1 ? window.values : window.quarters, at);
   const { erasable, erasableLength } = window;
   const { spent } = game.scene;
-  for (let i = 0; i < erasableLength; i += 2) if (spent.has(erasable[i])) into[erasable[i + 1]] = 0;
+  for (let i = 0; i < erasableLength; i += 2) if (spent.has(erasable[i])) into[at + erasable[i + 1]] = 0;
 }

@@ -13,7 +13,7 @@ export const Request = { open: 1, reset: 2, step: 3, snapshot: 4, restore: 5, re
 export const Status = { done: 0, refused: 1, resetNeeded: 2, notInstalled: 3 } as const;
 
 /** A message's body, in the pieces that it is sent in. */
-export type Body = readonly ArrayBufferView[];
+export type Body = readonly NodeJS.ArrayBufferView[];
 
 /** A refusal that a client may want to tell apart from bad input. */
 export class Refusal extends Error {
@@ -28,11 +28,6 @@ export class Refusal extends Error {
 /** What the server sends first, unasked: `HGRD` and the protocol's version. */
 export function greeting(): Body {
   return [Buffer.from("HGRD"), Uint32Array.of(PROTOCOL_VERSION)];
-}
-
-export function frame(code: number, body: Body): Body {
-  const length = body.reduce((sum, piece) => sum + piece.byteLength, 0);
-  return [Uint32Array.of(length, code), ...body];
 }
 
 /** Each item after its length in 32 bits. */

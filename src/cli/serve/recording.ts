@@ -1,10 +1,10 @@
+import type { PlatformerEnv } from "../../rl/index.js";
+
 /** The seed and actions of the episode in which one environment last took a step. */
 export class Recording {
   seed = 0;
   /** False if the episode was restored from an environment with other rules, so that no replay can repeat it. */
   repeatable = true;
-  /** The seed of the episode under way, which takes over at its first step. */
-  nextSeed = 0;
   private buffer: Uint8Array = new Uint8Array(64);
   private length = 0;
 
@@ -12,19 +12,21 @@ export class Recording {
     return this.buffer.subarray(0, this.length);
   }
 
-  /** Notes the action of an episode's step, counted from 1. */
-  note(step: number, action: number): void {
-    if (step === 1) {
-      this.seed = this.nextSeed;
+  /** Notes the action that an environment is about to take. One whose episode is over takes none. */
+  note(env: PlatformerEnv, action: number): void {
+    const { steps } = env;
+    if (env.ended) return;
+    if (steps === 0) {
+      this.seed = env.game.status.seed;
       this.repeatable = true;
     }
-    if (step > this.buffer.length) this.moveTo(2 * step, this.actions);
-    this.buffer[step - 1] = action;
-    this.length = step;
+    if (steps >= this.buffer.length) this.moveTo(2 * steps, this.actions);
+    this.buffer[steps] = action;
+    this.length = steps + 1;
   }
 
   load(seed: number, actions: Uint8Array, repeatable: boolean): void {
-    this.seed = this.nextSeed = seed;
+    this.seed = seed;
     this.repeatable = repeatable;
     this.moveTo(actions.length + 64, actions);
     this.length = actions.length;

@@ -3,16 +3,24 @@ import { messageOf } from "../terminal.js";
 import { type Body, joinItems, Refusal, Request, Status, splitItems } from "./protocol.js";
 import { Session } from "./session.js";
 
+export interface Reply {
+  status: number;
+  body: Body;
+}
+
 export class Responder {
   private session: Session | undefined;
 
-  /** Never throws: a refused request changes nothing, and the next may follow. */
-  async answer(code: number, body: Buffer): Promise<{ status: number; body: Body }> {
+  /**
+   * Never throws: a refused request changes nothing, and the next may follow. Only a request that has something to
+   * wait for gets a promise, so that a step costs none.
+   */
+  answer(code: number, request: Buffer): Reply | Promise<Reply> {
     try {
-      return { status: Status.done, body: await this.perform(code, body) };
+      const body = this.perform(code, request);
+      return body instanceof Promise ? body.then(done, refusal) : done(body);
     } catch (error) {
-      const status = error instanceof Refusal ? error.status : Status.refused;
-      return { status, body: [Buffer.from(messageOf(error))] };
+      return refusal(error);
     }
   }
 
@@ -44,6 +52,14 @@ export class Responder {
     if (!this.session) throw new Error("No environments are open: send an open request first");
     return this.session;
   }
+}
+
+function done(body: Body): Reply {
+  return { status: Status.done, body };
+}
+
+function refusal(error: unknown): Reply {
+  return { status: error instanceof Refusal ? error.status : Status.refused, body: [Buffer.from(messageOf(error))] };
 }
 
 function parse<T>(body: Buffer): T {

@@ -1,7 +1,9 @@
 // A batch's results as the body of a reply: a record of numbers for each environment, and then the observations.
-import { ENDINGS } from "../../platformer/index.js";
-import { type Batch, type Info, RewardParts } from "../../rl/index.js";
-import { PACKING } from "../../rl/packing.js";
+import { ENDINGS, type Game } from "../../platformer/index.js";
+import type { Results } from "../../rl/batch.js";
+import { type Info, RewardParts } from "../../rl/index.js";
+import { PACKING, writePackedObservation } from "../../rl/observation.js";
+import { createInfo, type Outcome } from "../../rl/step.js";
 import type { Body } from "./protocol.js";
 
 const ENDING_CHOICES: readonly Info["ending"][] = [null, ...ENDINGS, "step-limit"];
@@ -10,7 +12,7 @@ const POWER_UP_CHOICES: readonly Info["powerUp"][] = ["none", "growth", "star"];
 /** How to read a number: as it is, as a whole number, as 0 or 1, or as an index into a list of values. */
 type FieldType = "float" | "integer" | "boolean" | readonly (string | null)[];
 
-/** In the order of `writeInfo`. */
+/** In the order of `writeRecord`. */
 const INFO_TYPES: Record<Exclude<keyof Info, "rewardParts">, FieldType> = {
   x: "float",
   y: "float",
@@ -39,53 +41,58 @@ export const RECORD_LAYOUT = {
 /** An observation's first `scalarCount` values are floats, and each of the rest is a byte that counts `cellUnit`s. */
 export const OBSERVATION_LAYOUT = { scalarCount: PACKING.scalarCount, cellUnit: PACKING.cellUnit };
 
-const INFO_AT = 3;
-const RECORD_LENGTH = INFO_AT + RECORD_LAYOUT.info.length + RECORD_LAYOUT.rewardParts.length;
+const RECORD_LENGTH = 3 + RECORD_LAYOUT.info.length + RECORD_LAYOUT.rewardParts.length;
 
-/** Encodes one packed `Batch`, again and again. Each body is overwritten by the next. */
-export class ResultWriter {
-  private readonly batch: Batch;
+/** Takes a batch's results straight into a reply: a row for each environment, and then one for each final. */
+export class ResultWriter implements Results {
+  private readonly count: number;
+  private readonly info = createInfo();
   private readonly records: Float64Array;
-  private readonly finalObservations: Float32Array;
+  private readonly floats: Float32Array;
+  private readonly bytes: Int8Array;
+  private readonly usualBody: Body;
+  private rows: number;
 
-  constructor(batch: Batch) {
-    this.batch = batch;
-    this.records = new Float64Array((batch.infos.length + batch.finalInfos.length) * RECORD_LENGTH);
-    this.finalObservations = new Float32Array(batch.finalObservations.length);
+  constructor(count: number, finalCount: number) {
+    this.count = this.rows = count;
+    this.records = new Float64Array((count + finalCount) * RECORD_LENGTH);
+    this.floats = new Float32Array((count + finalCount) * PACKING.length);
+    this.bytes = new Int8Array(this.floats.buffer);
+    this.usualBody = this.body();
   }
 
-  /** With `finals`, each episode that ended adds a row: its last record and observation, before it was reset. */
-  write(finals: boolean): Body {
-    const { batch, records, finalObservations } = this;
-    const { length } = PACKING;
-    const count = batch.infos.length;
-    let ended = 0;
-    for (let i = 0; i < count; i++) {
-      this.writeRecord(i, batch.infos[i], i * RECORD_LENGTH);
-      if (!finals || (batch.terminated[i] | batch.truncated[i]) === 0) continue;
-      this.writeRecord(i, batch.finalInfos[i], (count + ended) * RECORD_LENGTH);
-      finalObservations.set(batch.finalObservations.subarray(i * length, (i + 1) * length), ended++ * length);
-    }
-    if (ended === 0) return [records.subarray(0, count * RECORD_LENGTH), batch.observations];
-    return [
-      records.subarray(0, (count + ended) * RECORD_LENGTH),
-      batch.observations,
-      finalObservations.subarray(0, ended * length),
-    ];
+  infoOf(): Info {
+    return this.info;
   }
 
-  private writeRecord(index: number, info: Info, at: number): void {
-    const { batch, records } = this;
-    records[at] = batch.rewards[index];
-    records[at + 1] = batch.terminated[index];
-    records[at + 2] = batch.truncated[index];
-    writeInfo(info, records, at + INFO_AT);
+  write(row: number, game: Game, outcome: Outcome): void {
+    writeRecord(outcome, this.records, row * RECORD_LENGTH);
+    writePackedObservation(game, this.floats, this.bytes, row * PACKING.length);
+  }
+
+  writeFinal(_index: number, game: Game, outcome: Outcome): void {
+    this.write(this.rows++, game, outcome);
+  }
+
+  /** What has been written since the last call. The next results overwrite it. */
+  finish(): Body {
+    const body = this.rows === this.count ? this.usualBody : this.body();
+    this.rows = this.count;
+    return body;
+  }
+
+  private body(): Body {
+    return [this.records.subarray(0, this.rows * RECORD_LENGTH), this.floats.subarray(0, this.rows * PACKING.length)];
   }
 }
 
 // Spelled out, because a loop over the names would box every fraction and take longer than the step itself.
-function writeInfo(info: Info, into: Float64Array, at: number): void {
+function writeRecord(outcome: Outcome, into: Float64Array, at: number): void {
+  const { info } = outcome;
   const parts = info.rewardParts;
+  into[at++] = outcome.reward;
+  into[at++] = outcome.terminated ? 1 : 0;
+  into[at++] = outcome.truncated ? 1 : 0;
   into[at++] = info.x;
   into[at++] = info.y;
   into[at++] = info.vx;

@@ -1,7 +1,8 @@
-// The server's loop: one request, one reply, until standard input ends.
-import { readSync } from "node:fs";
+// The server's loop: one request, one reply, until standard input ends. It blocks on both, and as a rule each is one
+// system call: a turn of the event loop would cost several times a step.
+import { readSync, writevSync } from "node:fs";
 import { isatty } from "node:tty";
-import { type Body, frame, greeting, HEADER_LENGTH, MAX_REQUEST_LENGTH } from "./protocol.js";
+import { type Body, greeting, HEADER_LENGTH, MAX_REQUEST_LENGTH } from "./protocol.js";
 import { Responder } from "./responder.js";
 
 export async function serve(): Promise<void> {
@@ -9,43 +10,70 @@ export async function serve(): Promise<void> {
     throw new Error("serve speaks a binary protocol to another program, not to a terminal: see hitgrid serve --help");
   }
   const responder = new Responder();
-  const header = Buffer.alloc(HEADER_LENGTH);
-  await send(greeting());
-  while (receive(header)) {
-    const length = header.readUInt32LE(0);
+  const input = new Input();
+  const header = new Uint32Array(2);
+  try {
+    send(greeting());
+    for (let request = input.next(); request; request = input.next()) {
+      const answer = responder.answer(input.code, request);
+      const { status, body } = answer instanceof Promise ? await answer : answer;
+      header[0] = lengthOf(body);
+      header[1] = status;
+      send([header, ...body]);
+    }
+  } catch (error) {
+    // A client that leaves without its reply is no fault.
+    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+  }
+}
+
+/** Standard input, cut into requests. */
+class Input {
+  /** That of the latest request. */
+  code = 0;
+  /** From `start` to `end`, it holds what has been read and not yet taken. */
+  private buffer = Buffer.alloc(2 ** 16);
+  private start = 0;
+  private end = 0;
+
+  /** The body of the next request, which the one after overwrites, or `undefined` if the input has ended. */
+  next(): Buffer | undefined {
+    if (!this.fill(HEADER_LENGTH)) return undefined;
+    const length = this.buffer.readUInt32LE(this.start);
     if (length > MAX_REQUEST_LENGTH) {
       throw new Error(`a request of ${length} bytes is past the limit of ${MAX_REQUEST_LENGTH}`);
     }
-    const body = Buffer.allocUnsafe(length);
-    if (!receive(body)) throw cutShort();
-    const reply = await responder.answer(header.readUInt32LE(4), body);
-    await send(frame(reply.status, reply.body));
+    this.code = this.buffer.readUInt32LE(this.start + 4);
+    this.fill(HEADER_LENGTH + length);
+    this.start += HEADER_LENGTH + length;
+    return this.buffer.subarray(this.start - length, this.start);
   }
-}
 
-/** Fills the buffer, or gives false if the input ended before it. Blocking saves a turn of the event loop a step. */
-function receive(into: Buffer): boolean {
-  for (let at = 0; at < into.length; ) {
-    const count = readSync(0, into, at, into.length - at, null);
-    if (count === 0 && at === 0) return false;
-    if (count === 0) throw cutShort();
-    at += count;
-  }
-  return true;
-}
-
-function cutShort(): Error {
-  return new Error("the input ended in the middle of a request");
-}
-
-/** Resolves once the pieces may be overwritten. Standard output's own listener reports a failure. */
-function send(pieces: Body): Promise<unknown> {
-  const { stdout } = process;
-  return new Promise((resolve) => {
-    stdout.cork();
-    for (const [i, { buffer, byteOffset, byteLength }] of pieces.entries()) {
-      stdout.write(Buffer.from(buffer, byteOffset, byteLength), i === pieces.length - 1 ? resolve : undefined);
+  /** Reads until it holds this many bytes. False means that the input ended with none held. */
+  private fill(length: number): boolean {
+    const { buffer, start, end } = this;
+    if (end - start >= length) return true;
+    if (length > buffer.length) this.buffer = Buffer.allocUnsafe(length);
+    this.start = 0;
+    this.end = buffer.copy(this.buffer, 0, start, end);
+    while (this.end < length) {
+      const count = readSync(0, this.buffer, this.end, this.buffer.length - this.end, null);
+      if (count === 0 && this.end === 0) return false;
+      if (count === 0) throw new Error("the input ended in the middle of a request");
+      this.end += count;
     }
-    stdout.uncork();
-  });
+    return true;
+  }
+}
+
+function lengthOf(pieces: Body): number {
+  return pieces.reduce((sum, piece) => sum + piece.byteLength, 0);
+}
+
+function send(pieces: Body): void {
+  const written = writevSync(1, pieces);
+  if (written === lengthOf(pieces)) return;
+  // A signal, such as one that stops the process for a while, has cut the write short.
+  const bytes = pieces.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength));
+  send([Buffer.concat(bytes).subarray(written)]);
 }

@@ -2,7 +2,8 @@
 import { badValue } from "../../geometry/limits.js";
 import { checksum } from "../../platformer/checksum.js";
 import { LEVEL_NAMES, type Level, STEPS_PER_SECOND } from "../../platformer/index.js";
-import { type ActionSet, type Batch, VectorEnv, type VectorOptions } from "../../rl/index.js";
+import { type ActionSet, VectorEnv, type VectorOptions } from "../../rl/index.js";
+import type { ResetOptions } from "../../rl/vector-env.js";
 import { writeFile } from "../files.js";
 import { isShipped, openLevel } from "../levels.js";
 import { Painter } from "./painter.js";
@@ -19,7 +20,6 @@ export interface OpenRequest extends Omit<VectorOptions, "level" | "levels"> {
 
 export class Session {
   private readonly vector: VectorEnv;
-  private readonly batch: Batch;
   private readonly writer: ResultWriter;
   private readonly recordings: Recording[];
   private readonly painter = new Painter();
@@ -36,13 +36,12 @@ export class Session {
     const opened = new Map([...new Set(levels)].map((argument) => [argument, openLevel(argument, legend)]));
     for (const [argument, level] of opened) if (isShipped(argument)) this.names.set(level, argument);
     this.vector = new VectorEnv({ ...options, levels: levels.map((argument) => opened.get(argument) as Level) });
-    this.batch = this.vector.observe(this.vector.createPackedBatch());
-    this.writer = new ResultWriter(this.batch);
+    const { count, autoreset } = this.vector;
+    this.writer = new ResultWriter(count, autoreset === "same-step" ? count : 0);
     this.recordings = this.vector.envs.map(() => new Recording());
     this.actionSet = options.actions ?? "basic";
     const [{ game, frameSkip }] = this.vector.envs;
     this.rules = checksum(Buffer.from(JSON.stringify([game.settings, frameSkip, this.actionSet])));
-    this.noteSeeds();
   }
 
   /** All that a client needs in order to read the replies. */
@@ -58,41 +57,31 @@ export class Session {
     };
   }
 
-  reset(request: Parameters<VectorEnv["reset"]>[0]): Body {
-    this.vector.reset(request, this.batch);
-    this.noteSeeds();
-    return this.writer.write(false);
+  reset(request: ResetOptions): Body {
+    this.vector.restart(request);
+    return this.report();
   }
 
   step(actions: Uint8Array): Body {
-    const { vector, batch, recordings } = this;
+    const { vector, recordings, writer } = this;
+    const { envs } = vector;
     try {
-      vector.step(actions, batch);
+      vector.checkStep(actions);
     } catch (error) {
-      const needsReset = vector.autoreset === "disabled" && vector.envs.some((env) => env.ended);
+      const needsReset = vector.autoreset === "disabled" && envs.some((env) => env.ended);
       throw needsReset ? new Refusal(Status.resetNeeded, error as Error) : error;
     }
-    const sameStep = vector.autoreset === "same-step";
-    for (let i = 0; i < recordings.length; i++) {
-      const { steps } = batch.infos[i];
-      if (steps > 0) {
-        recordings[i].note(steps, actions[i]);
-        continue;
-      }
-      if (sameStep && batch.terminated[i] | batch.truncated[i])
-        recordings[i].note(batch.finalInfos[i].steps, actions[i]);
-      recordings[i].nextSeed = vector.envs[i].game.status.seed;
-    }
-    return this.writer.write(sameStep);
+    for (let i = 0; i < envs.length; i++) recordings[i].note(envs[i], actions[i]);
+    vector.advance(actions, writer);
+    return writer.finish();
   }
 
   snapshot(): Buffer[] {
     return this.vector.envs.map((env, i) => {
       const { actions, repeatable } = this.recordings[i];
-      // Until an episode's first step, the recording is still of the one before.
-      const { steps } = this.batch.infos[i];
       const rules = repeatable ? this.rules : "";
-      return encodeEpisode({ snapshot: env.snapshot(), rules, actions: actions.subarray(0, steps) });
+      // Until an episode's first step, the recording is still of the one before.
+      return encodeEpisode({ snapshot: env.snapshot(), rules, actions: actions.subarray(0, env.steps) });
     });
   }
 
@@ -103,8 +92,7 @@ export class Session {
     for (const [i, { actions, rules }] of episodes.entries()) {
       this.recordings[i].load(vector.envs[i].game.status.seed, actions, rules === this.rules);
     }
-    vector.observe(this.batch);
-    return this.writer.write(false);
+    return this.report();
   }
 
   async render({ index, width, height }: { index: number; width: number; height: number }): Promise<Body> {
@@ -129,8 +117,9 @@ export class Session {
     return [];
   }
 
-  private noteSeeds(): void {
-    for (const [i, env] of this.vector.envs.entries()) this.recordings[i].nextSeed = env.game.status.seed;
+  private report(): Body {
+    this.vector.report(this.writer);
+    return this.writer.finish();
   }
 
   private checkIndex(index: number): void {
