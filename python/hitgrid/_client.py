@@ -5,7 +5,7 @@ import operator
 import os
 import struct
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -14,25 +14,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from hitgrid._command import find_command
 from hitgrid._connection import Connection, Request
-from hitgrid._packing import Unpacker
-from hitgrid._records import RecordReader
+from hitgrid._results import Reader, Results
 from hitgrid.errors import RequestError
 from hitgrid.options import Options, StrPath, check_options, python_spelling, server_options
 
 Autoreset = Literal["next-step", "same-step", "disabled"]
-Observations = NDArray[np.float32]
 Frame = NDArray[np.uint8]
 
 _SEED_LIMIT = 2**53
 _ITEM_LENGTH = struct.Struct("<I")
-_FLOAT64 = np.dtype("<f8")
-
-
-class Results(NamedTuple):
-    """A row for each environment, and then, in `same-step` mode, one for each episode that has just ended."""
-
-    records: NDArray[np.float64]
-    observations: Observations
 
 
 class Client:
@@ -58,13 +48,13 @@ class Client:
             if isinstance(error, RequestError):
                 raise RequestError(python_spelling(str(error), request)) from None
             raise
-        self.reader = RecordReader(description)
+        self.reader = Reader(description)
         self.action_count: int = description["actionCount"]
+        self._valid_actions = bytes(range(self.action_count))
         self.steps_per_second: float = description["stepsPerSecond"]
         self._low = np.array(description["low"], np.float32)
         self._high = np.array(description["high"], np.float32)
-        self._unpacker = Unpacker(description)
-        self._row_size = 8 * self.reader.length + self._unpacker.size
+        self._latest: Results | None = None
 
     def spaces(self) -> tuple[Box, "Discrete[np.int64]"]:
         """The observations and actions of one environment."""
@@ -126,7 +116,7 @@ class Client:
     def render(self, index: int) -> Frame:
         width, height = self._render_size
         body = self.connection.call(Request.RENDER, _encode({"index": index, "width": width, "height": height}))
-        return body.reshape(height, width, 3)
+        return body.reshape(height, width, 3).copy()
 
     def save_replay(self, path: StrPath, index: int) -> None:
         self.connection.call(Request.REPLAY, _encode({"index": index, "path": os.path.abspath(path)}))
@@ -148,12 +138,13 @@ class Client:
             raise RequestError(f"The actions have shape {array.shape}: it must be ({self.count},)")
         if array.dtype.kind not in "iu":
             raise RequestError(f"The actions have dtype {array.dtype}: they must be integers")
-        # As an unsigned number a negative action is huge, so one comparison checks both ends.
-        unsigned = array.astype(np.uint64)
-        if unsigned.max() >= self.action_count:
-            index = int(np.argmax(unsigned >= self.action_count))
+        narrowed = array.astype(np.uint8)
+        body = narrowed.tobytes()
+        # Comparing bytes is quicker than NumPy's reductions, which cost a small batch as much as its games.
+        if body.translate(None, self._valid_actions) or narrowed.astype(array.dtype).tobytes() != array.tobytes():
+            index = int(np.argmax((array < 0) | (array >= self.action_count)))
             raise self._bad_action(array[index].item(), f" of environment {index}")
-        return unsigned.astype(np.uint8).tobytes()
+        return body
 
     def _check_started(self, method: str) -> None:
         if not self._started:
@@ -163,9 +154,9 @@ class Client:
         return RequestError(f"The action{owner} is {action!r}: it must be an integer from 0 to {self.action_count - 1}")
 
     def _results(self, body: NDArray[np.uint8]) -> Results:
-        rows = len(body) // self._row_size
-        records: NDArray[np.float64] = np.ndarray((rows, self.reader.length), _FLOAT64, body)
-        return Results(records, self._unpacker.unpack(body, records.nbytes, rows))
+        if self._latest is None or self._latest.body is not body:
+            self._latest = Results(self.reader, body)
+        return self._latest
 
 
 def _encode(request: dict[str, Any]) -> bytes:

@@ -1,10 +1,8 @@
 """A `hitgrid serve` process, and the messages to and from it. docs/python.md describes the protocol."""
 
-import contextlib
 import enum
 import os
 import shlex
-import socket
 import struct
 import subprocess
 import sys
@@ -18,7 +16,7 @@ import numpy as np
 from gymnasium.error import ClosedEnvironmentError, DependencyNotInstalled, ResetNeeded
 from numpy.typing import NDArray
 
-from hitgrid._cores import SharedCore
+from hitgrid._handover import Handover
 from hitgrid.errors import RequestError, ServerError
 
 PROTOCOL_VERSION = 1
@@ -30,7 +28,7 @@ _HEADER = struct.Struct("<II")
 _ERRORS: dict[int, type[Exception]] = {1: RequestError, 2: ResetNeeded, 3: DependencyNotInstalled}
 _ATOMIC_WRITE = 512
 """POSIX writes a message of up to this many bytes whole or not at all."""
-_CHANNEL_SIZE = 2**22
+_FIRST_ROOM = 2**16
 _LOG_TAIL = 4000
 
 
@@ -52,28 +50,25 @@ class Connection:
         self._name = shlex.join([*command, "serve"])
         # A file, where a pipe that nobody reads could fill up and block the server.
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        ours, theirs = _reply_channel()
-        self._replies = FileIO(ours)
         try:
             # In a session of its own, the server does not get the Ctrl+C that is meant for Python.
             self.process = subprocess.Popen(
                 [*command, "serve"],
                 stdin=subprocess.PIPE,
-                stdout=theirs,
+                stdout=subprocess.PIPE,
                 stderr=self._log,
                 bufsize=0,
                 start_new_session=True,
             )
         except OSError as error:
             self._log.close()
-            self._replies.close()
             raise ServerError(f"Cannot run {self._name}: {error.strerror}") from error
-        finally:
-            os.close(theirs)
         self._requests = cast(FileIO, self.process.stdin)
+        self._replies = cast(FileIO, self.process.stdout)
         self._files = (self._requests, self._replies, self._log)
-        self._header = bytearray(_HEADER.size)
-        self._core = SharedCore(self.process.pid)
+        self._handover = Handover(self.process.pid, self._replies.fileno())
+        self._inbox = np.empty(_FIRST_ROOM, np.uint8).data
+        self._body = np.empty(0, np.uint8)
         self._awaiting = False
         self._failure: tuple[type[Exception], str] | None = None
         self._stop = weakref.finalize(self, _stop, self.process, self._files)
@@ -81,33 +76,27 @@ class Connection:
         self._check_greeting()
 
     def call(self, request: Request, body: bytes = b"") -> NDArray[np.uint8]:
-        """Sends a request and waits for its reply."""
+        """Sends a request, and gives the reply as `receive` does."""
         self._check_usable()
-        with self._core:
-            self._begin(request, body)
-            return self.receive()
+        self._handover.follow()
+        self._begin(request, body)
+        return self._reply()
 
     def send(self, request: Request, body: bytes) -> None:
         """Sends a request, which the server works on until `receive`."""
         self._check_usable()
-        self._core.release()
+        self._handover.release()
         self._begin(request, body)
 
     def receive(self) -> NDArray[np.uint8]:
-        """The body of the reply, in a new array. A refusal raises."""
+        """The body of the reply, which the next overwrites. A refusal raises.
+
+        Replies of one length come in the very same array, so views of it can be kept.
+        """
         self._check_usable()
         if not self._awaiting:
             raise RuntimeError("No request is waiting for its reply")
-        self._read(memoryview(self._header))
-        length, status = _HEADER.unpack(self._header)
-        if status and status not in _ERRORS:
-            raise self._fail(f"{self._name} wrote something other than a reply: {bytes(self._header)!r}")
-        body = np.empty(length, np.uint8)
-        self._read(body.data)
-        self._awaiting = False
-        if status:
-            raise _ERRORS[status](body.tobytes().decode())
-        return body
+        return self._reply()
 
     def close(self) -> None:
         """Stops the server and waits for it. Harmless the second time."""
@@ -128,11 +117,10 @@ class Connection:
             raise kind(message)
 
     def _check_greeting(self) -> None:
-        greeting = bytearray(_GREETING.size)
         watchdog = threading.Timer(START_SECONDS, self.process.kill)
         watchdog.start()
         try:
-            self._read(memoryview(greeting))
+            self._read(0, _GREETING.size)
         except ServerError as error:
             if watchdog.is_alive() and not watchdog.finished.is_set():
                 raise
@@ -140,6 +128,7 @@ class Connection:
         finally:
             watchdog.cancel()
             watchdog.join()
+        greeting = self._inbox[: _GREETING.size]
         magic, version = _GREETING.unpack(greeting)
         if magic != _MAGIC:
             raise self._fail(f"{self._name} is not a hitgrid server: its output starts with {bytes(greeting)!r}")
@@ -162,10 +151,7 @@ class Connection:
         self._write(Request.ECHO, token)
         tail = b""
         while tail != token:
-            chunk = self._replies.read(_CHANNEL_SIZE)
-            if not chunk:
-                raise self._died()
-            tail = (tail + chunk)[-len(token) :]
+            tail = (tail + self._inbox[: self._read(0, 1)])[-len(token) :]
 
     def _write(self, request: Request, body: bytes) -> None:
         message = _HEADER.pack(len(body), request) + body
@@ -180,12 +166,40 @@ class Connection:
                 self._fail("The environment was interrupted in the middle of sending a request")
             raise
 
-    def _read(self, into: memoryview) -> None:
-        while into:
-            count = self._replies.readinto(into)
-            if not count:
+    def _reply(self) -> NDArray[np.uint8]:
+        held = self._read(0, _HEADER.size)
+        length, status = _HEADER.unpack_from(self._inbox)
+        end = _HEADER.size + length
+        if held > end or (status and status not in _ERRORS):
+            raise self._fail(f"{self._name} wrote something other than a reply: {bytes(self._inbox[: _HEADER.size])!r}")
+        if held < end:
+            if end > len(self._inbox):
+                self._make_room(2 * end, held)
+            self._read(held, end)
+        self._awaiting = False
+        if length != len(self._body):
+            self._body = np.frombuffer(self._inbox, np.uint8, length, _HEADER.size)
+        if status:
+            raise _ERRORS[status](self._body.tobytes().decode())
+        return self._body
+
+    def _make_room(self, size: int, held: int) -> None:
+        inbox = np.empty(size, np.uint8).data
+        inbox[:held] = self._inbox[:held]
+        self._body, self._inbox = np.empty(0, np.uint8), inbox
+        self._handover.widen(size)
+
+    def _read(self, held: int, wanted: int) -> int:
+        """Adds what has arrived to the inbox, until it holds at least so many bytes. Gives how many it holds."""
+        while held < wanted:
+            count = self._replies.readinto(self._inbox[held:] if held else self._inbox)
+            if count:
+                held += count
+            elif count is None:
+                self._handover.wait()
+            else:
                 raise self._died()
-            into = into[count:]
+        return held
 
     def _died(self) -> ServerError:
         code = _reap(self.process)
@@ -198,18 +212,6 @@ class Connection:
         self._failure = (ServerError, message)
         self._stop()
         return ServerError(message)
-
-
-def _reply_channel() -> tuple[int, int]:
-    """The ends to read and to write. A Unix socket moves a batch in half the time that a pipe does."""
-    if sys.platform == "win32":
-        return os.pipe()
-    ours, theirs = socket.socketpair()
-    # Room for a whole batch only saves time, so the system is free to refuse.
-    with contextlib.suppress(OSError):
-        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _CHANNEL_SIZE)
-    ours.setblocking(True)
-    return ours.detach(), theirs.detach()
 
 
 def _reap(process: subprocess.Popen[bytes]) -> int:

@@ -1,51 +1,81 @@
-"""Runs the server on the caller's core while the caller waits for it.
+"""Makes the turns between a caller and its server cheap on Linux. Elsewhere this does nothing.
 
-The two take turns and never work at once. Left alone, Linux wakes each on whichever core is idle, and the wake-ups
-and cold caches cost as much as the games do. Elsewhere than on Linux this does nothing.
+The two never work at once. Left alone, Linux wakes each on whichever core is idle, and the wake-ups and cold caches
+cost as much as the games do. So the server runs on the caller's core while the caller waits for it.
 """
 
 import contextlib
 import ctypes
 import os
+import select
 import sys
 
 if sys.platform == "linux":
+    import fcntl
+
+    _WIDEST_PIPE = 2**20
     _current_core = ctypes.PyDLL(None).sched_getcpu
 
-    class SharedCore:
-        """A context in which the calling thread and the server's main thread keep to the caller's present core."""
+    class Handover:
+        """All this only saves time, so the system is free to refuse. It makes `replies` non-blocking: see `wait`."""
 
-        def __init__(self, server: int) -> None:
+        def __init__(self, server: int, replies: int) -> None:
             self._server = server
-            self._server_core: int | None = None
+            self._replies = replies
+            self._core: int | None = None
             self._caller_cores: set[int] | None = None
+            self._poll = select.poll()
+            self._poll.register(replies, select.POLLIN)
+            os.set_blocking(replies, False)
 
-        def __enter__(self) -> None:
+        def follow(self) -> None:
+            """Keeps the server's main thread to the caller's present core."""
             core = _current_core()
-            try:
-                if core != self._server_core:
+            if core != self._core:
+                self._core = core
+                with contextlib.suppress(OSError, ValueError):
                     os.sched_setaffinity(self._server, (core,))
-                    self._server_core = core
-                # Cores that an interrupt left unrestored are still the caller's own.
-                self._caller_cores = self._caller_cores or os.sched_getaffinity(0)
-                os.sched_setaffinity(0, (core,))
-            except (OSError, ValueError):
-                self._caller_cores = None  # This only saves time, so the system is free to refuse.
 
-        def __exit__(self, *_: object) -> None:
-            if self._caller_cores:
-                os.sched_setaffinity(0, self._caller_cores)
-                self._caller_cores = None
+        def wait(self) -> None:
+            """Sleeps until there is something to read, and wakes on the server's core.
+
+            A short request needs none of this as a rule: the server has answered before the caller runs again.
+            """
+            try:
+                if self._core is not None:
+                    # Cores that an interrupt left unrestored are still the caller's own.
+                    self._caller_cores = self._caller_cores or os.sched_getaffinity(0)
+                    with contextlib.suppress(OSError, ValueError):
+                        os.sched_setaffinity(0, (self._core,))
+                self._poll.poll()
+            finally:
+                if self._caller_cores:
+                    with contextlib.suppress(OSError):
+                        os.sched_setaffinity(0, self._caller_cores)
+                    self._caller_cores = None
 
         def release(self) -> None:
             """Lets the server run beside the caller again."""
-            if self._server_core is not None:
-                self._server_core = None
+            if self._core is not None:
+                self._core = None
                 with contextlib.suppress(OSError):
                     os.sched_setaffinity(self._server, os.sched_getaffinity(0))
 
+        def widen(self, size: int) -> None:
+            """Lets the server write a reply of this size in one turn."""
+            with contextlib.suppress(OSError):
+                fcntl.fcntl(self._replies, fcntl.F_SETPIPE_SZ, min(size, _WIDEST_PIPE))
+
 else:
 
-    class SharedCore(contextlib.nullcontext[int]):
-        def release(self) -> None:
+    class Handover:
+        def __init__(self, server: int, replies: int) -> None:
             pass
+
+        def follow(self) -> None:
+            pass
+
+        def widen(self, size: int) -> None:
+            pass
+
+        wait = release = follow

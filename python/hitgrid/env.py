@@ -4,8 +4,8 @@ from typing import Any, SupportsIndex, Unpack
 
 import gymnasium
 
-from hitgrid._client import Client, Frame, Observations, Results
-from hitgrid._records import REWARD, TERMINATED, TRUNCATED, Info
+from hitgrid._client import Client, Frame
+from hitgrid._results import REWARD, TERMINATED, TRUNCATED, Info, Observations, Results
 from hitgrid.options import Options, StrPath
 
 
@@ -32,10 +32,10 @@ class PlatformerEnv(gymnasium.Env[Observations, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Observations, float, bool, bool, Info]:
         """Raises `ResetNeeded` once the episode has ended."""
         client = self._client
-        records, observations = client.step_one(action)
-        record = records[0].tolist()
+        results = client.step_one(action)
+        record = results.records[0].tolist()
         info = client.reader.info(record)
-        return observations[0], record[REWARD], record[TERMINATED] == 1, record[TRUNCATED] == 1, info
+        return results.observations()[0], record[REWARD], record[TERMINATED] == 1, record[TRUNCATED] == 1, info
 
     def render(self) -> Frame | None:  # type: ignore[override]
         """The game as the page draws it, with shape (height, width, 3), if `render_mode` is `rgb_array`."""
@@ -60,4 +60,4 @@ class PlatformerEnv(gymnasium.Env[Observations, SupportsIndex]):
         self._client.connection.close()
 
     def _observed(self, results: Results) -> tuple[Observations, Info]:
-        return results.observations[0], self._client.reader.info(results.records[0].tolist())
+        return results.observations()[0], self._client.reader.info(results.records[0].tolist())

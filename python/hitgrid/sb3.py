@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
 
-from hitgrid._client import Client, Frame, Observations
-from hitgrid._records import REWARD, TERMINATED, TRUNCATED, Info
+from hitgrid._client import Client, Frame
+from hitgrid._results import REWARD, TERMINATED, TRUNCATED, Info, Observations, Results
 from hitgrid.options import Options, StrPath
 
 Step = tuple[Observations, NDArray[np.float32], NDArray[np.bool_], list[Info]]
+
+_CUT_SHORT = "TimeLimit.truncated"
 
 
 class PlatformerVecEnv(VecEnv):
@@ -35,21 +37,20 @@ class PlatformerVecEnv(VecEnv):
         return self._client.connection.process.pid
 
     def reset(self) -> Observations:
-        records, observations = self._client.reset(self._seeds, np.random.default_rng())
-        self.reset_infos = self._client.reader.infos(records)
+        observations = self._observed(self._client.reset(self._seeds, np.random.default_rng()))
         self._reset_seeds()
         self._reset_options()
         return observations
 
     def step(self, actions: NDArray[Any]) -> Step:
-        return self._stepped(*self._client.step(actions))
+        return self._stepped(self._client.step(actions))
 
     def step_async(self, actions: NDArray[Any]) -> None:
         """The server steps while the caller goes on, so several `PlatformerVecEnv`s can work at once."""
         self._client.begin_step(actions)
 
     def step_wait(self) -> Step:
-        return self._stepped(*self._client.finish_step())
+        return self._stepped(self._client.finish_step())
 
     def close(self) -> None:
         self._client.connection.close()
@@ -63,9 +64,7 @@ class PlatformerVecEnv(VecEnv):
 
     def restore(self, snapshots: Sequence[bytes]) -> Observations:
         """Takes a snapshot for each environment. As with `reset`, the infos go to `reset_infos`."""
-        records, observations = self._client.restore(snapshots)
-        self.reset_infos = self._client.reader.infos(records)
-        return observations
+        return self._observed(self._client.restore(snapshots))
 
     def save_replay(self, path: StrPath, index: int = 0) -> None:
         """Saves the episode in which an environment last took an action: just after `done`, the one that ended."""
@@ -104,15 +103,17 @@ class PlatformerVecEnv(VecEnv):
     ) -> list[bool]:
         return [False for _ in self._get_indices(indices)]
 
-    def _stepped(self, records: NDArray[np.float64], observations: Observations) -> Step:
-        count = self.num_envs
-        truncated = records[:count, TRUNCATED] == 1
-        dones = (records[:count, TERMINATED] == 1) | truncated
-        infos = self._client.reader.infos(records)
-        for row, index in enumerate(np.flatnonzero(dones), count):
+    def _observed(self, results: Results) -> Observations:
+        self.reset_infos = self._client.reader.infos(results.records)
+        return results.observations()
+
+    def _stepped(self, results: Results) -> Step:
+        count, records, observations = self.num_envs, results.records, results.observations()
+        truncated = records[:, TRUNCATED] == 1
+        dones = (records[:count, TERMINATED] == 1) | truncated[:count]
+        infos = self._client.reader.infos(records, **{_CUT_SHORT: truncated.tolist()})
+        for row, index in enumerate(dones.nonzero()[0], count):
             self.reset_infos[index], infos[index] = infos[index], infos[row]
+            del self.reset_infos[index][_CUT_SHORT]
             infos[index]["terminal_observation"] = observations[row].copy()
-        del infos[count:]
-        for info, cut_short in zip(infos, truncated.tolist(), strict=True):
-            info["TimeLimit.truncated"] = cut_short
-        return observations[:count], records[:count, REWARD].astype(np.float32), dones, infos
+        return observations[:count], records[:count, REWARD].astype(np.float32), dones, infos[:count]

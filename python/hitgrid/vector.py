@@ -9,8 +9,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from hitgrid._client import Autoreset, Client, Frame, Observations
-from hitgrid._records import REWARD, TERMINATED, TRUNCATED, Info
+from hitgrid._client import Autoreset, Client, Frame
+from hitgrid._results import REWARD, TERMINATED, TRUNCATED, Info, Observations
 from hitgrid.errors import RequestError
 from hitgrid.options import Options, StrPath
 
@@ -69,15 +69,16 @@ class PlatformerVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
             raise RequestError(f"reset_mask must be {self.num_envs} booleans, not {mask.dtype} of shape {mask.shape}")
-        records, observations = self._client.reset(seeds, self.np_random, mask.tolist())
-        return observations, self._client.reader.batched_info(records[mask], mask)
+        results = self._client.reset(seeds, self.np_random, mask.tolist())
+        return results.observations(), self._client.reader.batched_info(results.records[mask], mask)
 
     def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
         """A bad action, or an ended episode when autoreset is disabled, raises and changes no environment."""
         client, count = self._client, self.num_envs
-        rows, observations = client.step(actions)
+        results = client.step(actions)
+        rows, observations = results.records, results.observations()
         records = rows[:count]
-        terminated, truncated = records[:, TERMINATED] == 1, records[:, TRUNCATED] == 1
+        terminated, truncated = records[:, TERMINATED].astype(np.bool_), records[:, TRUNCATED].astype(np.bool_)
         info = client.reader.batched_info(records)
         if len(rows) > count:
             info.update(self._finals(terminated | truncated, rows[count:], observations[count:]))
@@ -96,8 +97,8 @@ class PlatformerVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
 
     def restore(self, snapshots: Sequence[bytes]) -> tuple[Observations, Info]:
         """Takes a snapshot for each environment. If any is refused, none changes."""
-        records, observations = self._client.restore(snapshots)
-        return observations, self._client.reader.batched_info(records)
+        results = self._client.restore(snapshots)
+        return results.observations(), self._client.reader.batched_info(results.records)
 
     def save_replay(self, path: StrPath, index: int = 0) -> None:
         """Saves the episode in which an environment last took an action, even if it has been reset since."""

@@ -108,7 +108,7 @@ def test_a_command_that_never_answers_is_given_up(monkeypatch):
 
 def test_a_server_that_dies_raises_with_its_last_words(closing):
     dying = "data:text/javascript,import f from 'fs';const r=f.readSync;let n=0;"
-    dying += "f.readSync=(...a)=>{if(++n>4){console.error('out','of','memory');process.exit(3)}return r(...a)};"
+    dying += "f.readSync=(...a)=>{if(++n>2){console.error('out','of','memory');process.exit(3)}return r(...a)};"
     dying += "(await import('module')).syncBuiltinESMExports()"
     env = closing(PlatformerEnv(command=["node", "--import", dying, MAIN]))
     env.reset()
