@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { Pool } from "hitgrid";
 import { createRandom } from "../../src/geometry/random.js";
-import { garbagePerRun, medianTime, printTable } from "../measure.js";
+import { garbagePerRun, printTable, race } from "../measure.js";
 
 interface Particle {
   x: number;
@@ -58,8 +58,9 @@ const withDeepool: Contender = (create, order) => {
   const run = (): void => {
     for (let turn = 0; turn < TURNS; turn++) {
       pool.recycle(alive[order[turn]]);
-      alive[order[turn]] = pool.use();
-      reset(alive[order[turn]], turn);
+      const particle = pool.use();
+      reset(particle, turn);
+      alive[order[turn]] = particle;
     }
   };
   return { alive, run };
@@ -69,8 +70,22 @@ const withNew: Contender = (create, order) => {
   const alive = Array.from({ length: ALIVE }, create);
   const run = (): void => {
     for (let turn = 0; turn < TURNS; turn++) {
-      alive[order[turn]] = create();
-      reset(alive[order[turn]], turn);
+      const particle = create();
+      reset(particle, turn);
+      alive[order[turn]] = particle;
+    }
+  };
+  return { alive, run };
+};
+
+// The loop and `reset` alone, which no pool could beat.
+const withNothing: Contender = (create, order) => {
+  const alive = Array.from({ length: ALIVE }, create);
+  const run = (): void => {
+    for (let turn = 0; turn < TURNS; turn++) {
+      const particle = alive[order[turn]];
+      reset(particle, turn);
+      alive[order[turn]] = particle;
     }
   };
   return { alive, run };
@@ -79,11 +94,14 @@ const withNew: Contender = (create, order) => {
 const rows = [];
 for (const [kind, create] of Object.entries(KINDS)) {
   for (const [ending, order] of Object.entries(ORDERS)) {
-    const contenders = [withPool, withDeepool, withNew].map((contender) => contender(create, order));
-    const times = contenders.map(({ run }) => (1e6 * medianTime(run, { budget: 150 })) / TURNS);
+    const contenders = [withPool, withDeepool, withNew, withNothing].map((contender) => contender(create, order));
+    const times = race(contenders, { budget: 150 }).map((time) => (1e6 * time) / TURNS);
     const garbage = [contenders[0], contenders[2]].map(({ run }) => Math.round(garbagePerRun(run, 2) / TURNS));
     for (const { alive } of contenders) assert.deepEqual(alive, contenders[0].alive);
     rows.push([kind, ending, ...times, ...garbage]);
   }
 }
-printTable(["object", "lives end", "Pool ns", "deepool ns", "allocation ns", "Pool bytes", "allocation bytes"], rows);
+printTable(
+  ["object", "lives end", "Pool ns", "deepool ns", "allocation ns", "loop alone ns", "Pool bytes", "allocation bytes"],
+  rows,
+);

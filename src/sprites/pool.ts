@@ -22,32 +22,46 @@ export interface PoolOptions<T, Args extends unknown[]> {
   onStaleField?: (field: string, item: NoInfer<T>) => void;
 }
 
-// Objects are numbered from 1. Each is on the free stack, or in use, or neither while the caller's code has it (`reset`
-// and the groups). So that code may call the pool, and cannot take or free it again. A pool that recycles keeps those in
-// use in a ring. Number 0 is the stack's floor and the ring's fixed point: the oldest in use comes next after it.
-const NOT_IN_USE = -1;
+/**
+ * A pool's record of one object. The object is on the free stack, or in use, or neither while the caller's code has it
+ * (`reset` and the groups). So that code may call the pool, and cannot take or free it again.
+ */
+class Ticket<T> {
+  /** The pool's `#id` while in use, and otherwise 0. One test of it rules out a foreign object and a second release. */
+  lender = 0;
+  /** On the free stack, how many are free with this one on top. */
+  height = 0;
+  /** The one below on the free stack. In use, it is the next newer in the ring of a pool that recycles. */
+  next: Ticket<T> = this;
+  previous: Ticket<T> = this;
 
-// An object carries its number under this key, which is three times as quick as a Map. The Map serves the rest:
-// frozen objects, numbers and strings.
-const NUMBER = /* @__PURE__ */ Symbol();
+  constructor(readonly item: T) {}
+}
+
+let poolsMade = 0;
 
 /** Objects made up front and used again. `acquire` and `release` take constant time and make no garbage. */
 export class Pool<T, Args extends unknown[] = []> {
-  private readonly create: () => T;
-  private readonly reset: (item: T, ...args: Args) => void;
-  private readonly groups: readonly PoolGroup<T>[];
-  private readonly grows: boolean;
-  private readonly recycles: boolean;
-  private readonly items = [undefined as T];
-  private readonly numbers = new Map<T, number>();
-  private readonly previous = [0];
-  private readonly next = [0];
-  private firstFree = 0;
-  private freeCount = 0;
-  private holdsSprites = false;
+  readonly #id = ++poolsMade;
+  readonly #create: () => T;
+  readonly #reset: (item: T, ...args: Args) => void;
+  readonly #groups: readonly PoolGroup<T>[];
+  readonly #grows: boolean;
+  readonly #recycles: boolean;
+  /** An object carries its ticket, which is three times as quick. This serves frozen objects, numbers and strings. */
+  readonly #tickets = new Map<T, Ticket<T>>();
+  /** The free stack's floor, and the ring's fixed point: the oldest in use comes next after it. */
+  readonly #end = new Ticket(undefined as T);
+  #free = this.#end;
+  /** Whether there is no group, ring or sprite to see to. */
+  #plain: boolean;
 
   constructor(options: PoolOptions<T, Args>) {
     const { size, groups = [], whenEmpty = "skip", onStaleField } = options;
+    this.#groups = [...groups];
+    this.#grows = whenEmpty === "grow";
+    this.#recycles = whenEmpty === "recycle";
+    this.#plain = groups.length === 0 && !this.#recycles;
     if (size !== size >>> 0 || size > 2 ** 24) throw badValue("size", "a Pool", size, "a whole number from 0 to 2^24");
     if (!["skip", "recycle", "grow"].includes(whenEmpty)) {
       throw badValue("whenEmpty", "a Pool", whenEmpty, '"skip", "recycle" or "grow"');
@@ -56,51 +70,46 @@ export class Pool<T, Args extends unknown[] = []> {
       if (typeof options[name] !== "function") throw badValue(name, "a Pool", options[name], "a function");
     }
     const { create, reset } = onStaleField ? watchForStaleFields(options, onStaleField) : options;
-    this.create = create;
-    this.reset = reset;
-    this.groups = [...groups];
-    this.grows = whenEmpty === "grow";
-    this.recycles = whenEmpty === "recycle";
-    for (let i = 0; i < size; i++) this.grow();
+    this.#create = create;
+    this.#reset = reset;
+    for (let i = 0; i < size; i++) this.#grow();
   }
 
   /** How many objects the pool has made. */
   get size(): number {
-    return this.numbers.size;
+    return this.#tickets.size;
   }
 
   /** How many are free. */
   get available(): number {
-    return this.freeCount;
+    return this.#free.height;
   }
 
   /** Resets a free object and adds it to the groups. If either throws, the object is free again and in no group. */
   acquire(...args: Args): T | undefined {
-    const { items, groups, previous, next } = this;
-    if (this.firstFree === 0) {
-      if (this.grows) this.grow();
-      else if (this.recycles) this.release(items[next[0]]);
-      if (this.firstFree === 0) return undefined;
+    if (this.#free.height === 0) {
+      if (this.#grows) this.#grow();
+      else this.release(this.#end.next.item);
+      if (this.#free.height === 0) return undefined;
     }
-    const number = this.firstFree;
-    const item = items[number];
-    this.firstFree = next[number];
-    this.freeCount--;
+    const ticket = this.#free;
+    const { item } = ticket;
+    this.#free = ticket.next;
     let joined = 0;
     try {
-      this.reset(item, ...args);
-      for (; joined < groups.length; joined++) groups[joined].add(item);
+      this.#reset(item, ...args);
+      if (this.#plain === false) {
+        for (; joined < this.#groups.length; joined++) this.#groups[joined].add(item);
+        if (this.#recycles) {
+          connect(this.#end.previous, ticket);
+          connect(ticket, this.#end);
+        }
+      }
     } catch (error) {
-      this.retire(number, joined);
+      this.#retire(ticket, joined);
       throw error;
     }
-    previous[number] = 0;
-    if (this.recycles === true) {
-      const newest = previous[0];
-      previous[number] = newest;
-      next[number] = 0;
-      next[newest] = previous[0] = number;
-    }
+    ticket.lender = this.#id;
     return item;
   }
 
@@ -109,56 +118,61 @@ export class Pool<T, Args extends unknown[] = []> {
    * Returns false, and does nothing, if the object is not in use or is not this pool's.
    */
   release(item: T): boolean {
-    const { items, groups, previous, next } = this;
-    const carried = (item as { [NUMBER]?: number } | undefined)?.[NUMBER];
-    const number = carried !== undefined && items[carried] === item ? carried : this.numbers.get(item);
-    if (number === undefined || previous[number] === NOT_IN_USE) return false;
-    if (this.recycles === true) {
-      next[previous[number]] = next[number];
-      previous[next[number]] = previous[number];
+    let ticket = (item as { $poolTicket?: Ticket<T> } | undefined)?.$poolTicket;
+    if (ticket === undefined || ticket.item !== item || ticket.lender !== this.#id) {
+      ticket = this.#tickets.get(item);
+      if (!ticket?.lender) return false;
     }
-    previous[number] = NOT_IN_USE;
-    if (groups.length > 0 || this.holdsSprites) this.retire(number, groups.length);
-    else this.makeFree(number);
+    ticket.lender = 0;
+    if (this.#plain === true) this.#makeFree(ticket);
+    else {
+      if (this.#recycles) connect(ticket.previous, ticket.next);
+      this.#retire(ticket, this.#groups.length);
+    }
     return true;
   }
 
   /** Releases everything in use. */
   releaseAll(): void {
-    for (const item of this.items) this.release(item);
+    for (const item of this.#tickets.keys()) this.release(item);
   }
 
-  private grow(): void {
-    const item = this.create();
-    if (item === undefined || this.numbers.has(item)) throw new TypeError("A Pool's create must return a new object");
-    const number = this.items.push(item) - 1;
-    this.numbers.set(item, number);
-    this.previous.push(NOT_IN_USE);
-    Reflect.defineProperty(Object(item), NUMBER, { value: number });
+  #grow(): void {
+    const item = this.#create();
+    if (item === undefined || this.#tickets.has(item)) throw new TypeError("A Pool's create must return a new object");
+    const ticket = new Ticket(item);
+    this.#tickets.set(item, ticket);
+    // Not a symbol or a # field, which are up to three times slower once a game pools more than four classes.
+    Reflect.defineProperty(Object(item), "$poolTicket", { value: ticket });
     if (item instanceof Sprite) {
       item.$state.pool = this as Pool<T & Sprite, Args> & this;
-      this.holdsSprites = true;
+      this.#plain = false;
     }
-    this.makeFree(number);
+    this.#makeFree(ticket);
   }
 
   // Leaves the first `joined` groups, last first. A group that throws does not stop the rest.
-  private retire(number: number, joined: number): void {
-    const item = this.items[number];
+  #retire(ticket: Ticket<T>, joined: number): void {
+    const { item } = ticket;
     let left = joined;
     try {
-      while (left > 0) this.groups[--left].delete(item);
+      while (left > 0) this.#groups[--left].delete(item);
     } catch (error) {
-      this.retire(number, left);
+      this.#retire(ticket, left);
       throw error;
     }
     if (item instanceof Sprite) item.$state.leaveAll();
-    this.makeFree(number);
+    this.#makeFree(ticket);
   }
 
-  private makeFree(number: number): void {
-    this.next[number] = this.firstFree;
-    this.firstFree = number;
-    this.freeCount++;
+  #makeFree(ticket: Ticket<T>): void {
+    ticket.height = this.#free.height + 1;
+    ticket.next = this.#free;
+    this.#free = ticket;
   }
+}
+
+function connect<T>(older: Ticket<T>, newer: Ticket<T>): void {
+  older.next = newer;
+  newer.previous = older;
 }

@@ -183,3 +183,11 @@ test("a copy of a pooled object is not the object", () => {
 test("a pool with no reset is refused when it is made", () => {
   expect(() => new Pool({ size: 1, create: () => ({}) })).toThrow(/reset of a Pool is undefined/);
 });
+
+test("an object can be frozen after it is made, or be in two pools", () => {
+  const item = {};
+  const [first, second] = [0, 1].map(() => poolOf(1, { create: () => item }));
+  Object.freeze(first.acquire());
+  expect([second.release(item), second.acquire() === item]).toEqual([false, true]);
+  expect([second, second, first, first].map((pool) => pool.release(item))).toEqual([true, false, true, false]);
+});
