@@ -1,44 +1,132 @@
-import { Roster } from "./roster.js";
 import { Sprite } from "./sprite.js";
+import type { Holder, Link } from "./state.js";
 
 /**
  * A set of sprites, in the order they were added. A loop or an `update` may add, delete and kill: it covers the
  * members at its start, less any that have left since, even if they came back.
  */
-export class Group<T extends Sprite = Sprite> implements Iterable<T> {
-  /** @internal Not a # field, which would keep a `SpatialGroup` from being passed as a `Group`. */
-  readonly $roster = new Roster<T>(this);
+interface Members<T extends Sprite = Sprite> extends Iterable<T> {
+  readonly size: number;
+  has(sprite: T): boolean;
+  /** Adds those that are not members yet. If one is refused, none is added. */
+  add(...sprites: T[]): this;
+  delete(sprite: T): boolean;
+  /** Empties this group. The sprites stay in their other groups. */
+  clear(): void;
+  /** Calls each member's `update` with these arguments. */
+  update(...args: Parameters<T["update"]>): void;
+  [Symbol.iterator](): IterableIterator<T>;
+}
+
+// Places below `#end` hold members or holes. Each joining takes the next serial, so serials rise along the places, and a
+// loop can find its way back by serial after the holes are squeezed out. So no loop has to be tracked, not even one that
+// is abandoned half way.
+class Group<T extends Sprite> implements Members<T> {
+  /** Whom the members are linked to: this group, or the spatial group that it serves. */
+  $holder: Holder = this;
+  readonly #sprites: (T | undefined)[] = [];
+  readonly #serials: number[] = [];
+  /** There are only holes before this, so taking the oldest again and again does not walk over them each time. */
+  #start = 0;
+  #end = 0;
+  #size = 0;
+  #joined = 0;
+  #squeezes = 0;
 
   get size(): number {
-    return this.$roster.size;
+    return this.#size;
   }
 
   has(sprite: T): boolean {
-    return Sprite.linkTo(sprite, this) !== undefined;
+    return Sprite.linkTo(sprite, this.$holder) !== undefined;
   }
 
-  /** Adds those that are not members yet. If one is refused, none is added. */
   add(...sprites: T[]): this {
-    for (let i = 0; i < sprites.length; i++) this.$roster.check(sprites[i]);
-    for (let i = 0; i < sprites.length; i++) if (!this.has(sprites[i])) this.$roster.join(sprites[i]);
+    for (let i = 0; i < sprites.length; i++) Sprite.check(sprites[i]);
+    for (let i = 0; i < sprites.length; i++) {
+      const sprite = sprites[i];
+      if (Sprite.linkTo(sprite, this.$holder)) continue;
+      const link = Sprite.link(sprite, this.$holder);
+      this.#append(sprite, link, this.#joined);
+      this.#size++;
+      this.$holder.spriteJoined?.(sprite, link, this.#joined);
+      this.#joined++;
+    }
     return this;
   }
 
   delete(sprite: T): boolean {
-    return this.$roster.leave(sprite) !== undefined;
+    const link = Sprite.linkTo(sprite, this.$holder);
+    if (!link) return false;
+    link.clear();
+    this.#sprites[link.place] = undefined;
+    while (this.#start < this.#end && this.#sprites[this.#start] === undefined) this.#start++;
+    if (this.#end > 2 * --this.#size + 8) this.#squeeze();
+    return true;
   }
 
-  /** Empties this group. The sprites stay in their other groups. */
   clear(): void {
-    for (const sprite of this) this.delete(sprite);
+    for (const sprite of this) this.$holder.delete(sprite);
   }
 
-  /** Calls each member's `update` with these arguments. */
   update(...args: Parameters<T["update"]>): void {
-    this.$roster.update(...args);
+    const sprites = this.#sprites;
+    const serials = this.#serials;
+    const joined = this.#joined;
+    for (let place = this.#start, end = this.#end, squeezes = this.#squeezes; place < end; ) {
+      const serial = serials[place];
+      const sprite = sprites[place++];
+      if (sprite === undefined) continue;
+      sprite.update(...(args as unknown as [number]));
+      if (squeezes === this.#squeezes) continue;
+      squeezes = this.#squeezes;
+      place = this.#placeOf(serial + 1, place);
+      end = this.#placeOf(joined, end);
+    }
   }
 
-  [Symbol.iterator](): IterableIterator<T> {
-    return this.$roster[Symbol.iterator]();
+  *[Symbol.iterator](): IterableIterator<T> {
+    const serials = this.#serials;
+    for (let place = this.#start, joined = this.#joined; place < this.#end && serials[place] < joined; ) {
+      const serial = serials[place];
+      const sprite = this.#sprites[place];
+      if (sprite !== undefined) yield sprite;
+      place = this.#placeOf(serial + 1, place + 1);
+    }
   }
+
+  // The first place with this serial or a later one, given where that was before. Squeezing only moves members down.
+  #placeOf(serial: number, before: number): number {
+    let place = Math.min(before, this.#end);
+    while (place > 0 && this.#serials[place - 1] >= serial) place--;
+    return place;
+  }
+
+  #append(sprite: T, link: Link, serial: number): void {
+    link.place = this.#end++;
+    this.#sprites[link.place] = sprite;
+    this.#serials[link.place] = serial;
+  }
+
+  #squeeze(): void {
+    const end = this.#end;
+    this.#start = this.#end = 0;
+    this.#squeezes++;
+    for (let place = 0; place < end; place++) {
+      const sprite = this.#sprites[place];
+      this.#sprites[place] = undefined;
+      if (sprite) this.#append(sprite, Sprite.linkTo(sprite, this.$holder) as Link, this.#serials[place]);
+    }
+  }
+}
+
+/** A set of sprites, in the order they were added. */
+const Members: new <T extends Sprite = Sprite>() => Members<T> = Group;
+
+// The type of a class with private fields would keep a `SpatialGroup` from being passed as a `Group`.
+export { Members as Group };
+
+/** @internal A group that keeps the members of another holder. */
+export function groupFor<T extends Sprite>($holder: Holder): Members<T> {
+  return Object.assign(new Group<T>(), { $holder });
 }

@@ -1,15 +1,12 @@
 import { Queries } from "../spatial/queries.js";
-import type { Group } from "./group.js";
+import { type Group, groupFor } from "./group.js";
 import { pixelsOverlap } from "./pixels.js";
-import { Roster } from "./roster.js";
 import { Sprite } from "./sprite.js";
 import type { Link } from "./state.js";
 
 /** A `Group` that also answers every spatial query. Its sprites tell it when they change, so it is never stale. */
 export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implements Group<T> {
-  /** @internal */
-  readonly $roster = new Roster<T>(this);
-  #added = 0;
+  readonly #members = groupFor<T>(this);
   // One filter serves every pixel pass, because a closure made for each would be garbage.
   #pixelVisitor: ((a: T, b: T) => void) | undefined;
   readonly #pixelFilter = (a: T, b: T): void => {
@@ -17,27 +14,19 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implemen
   };
 
   has(sprite: T): boolean {
-    return Sprite.linkTo(sprite, this) !== undefined;
+    return this.#members.has(sprite);
   }
 
   /** Adds those that are not members yet. If one is refused, none is added. */
   add(...sprites: T[]): this {
-    for (let i = 0; i < sprites.length; i++) this.$roster.check(sprites[i]);
-    for (let i = 0; i < sprites.length; i++) {
-      const sprite = sprites[i];
-      if (this.has(sprite)) continue;
-      const slot = this.occupy(sprite, this.#added++);
-      const link = this.$roster.join(sprite);
-      link.slot = slot;
-      link.kernel = this.kernel;
-      sprite.$state.store(this.kernel, slot);
-    }
+    this.#members.add(...sprites);
     return this;
   }
 
   delete(sprite: T): boolean {
-    const link = this.$roster.leave(sprite);
+    const link = Sprite.linkTo(sprite, this);
     if (!link) return false;
+    this.#members.delete(sprite);
     this.vacate(link.slot);
     this.tidy();
     return true;
@@ -46,16 +35,16 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implemen
   /** Empties this group. The sprites stay in their other groups. */
   clear(): void {
     this.kernel.changedAll();
-    for (const sprite of this) this.delete(sprite);
+    this.#members.clear();
   }
 
   /** Calls each member's `update` with these arguments. */
   update(...args: Parameters<T["update"]>): void {
-    this.$roster.update(...args);
+    this.#members.update(...args);
   }
 
   [Symbol.iterator](): IterableIterator<T> {
-    return this.$roster[Symbol.iterator]();
+    return this.#members[Symbol.iterator]();
   }
 
   /** Like `forEachPair`, but only for the pairs that `pixelsOverlap`. */
@@ -74,6 +63,13 @@ export class SpatialGroup<T extends Sprite = Sprite> extends Queries<T> implemen
       if (!this.kernel.holds((Sprite.linkTo(sprite, this) as Link).slot, sprite)) return false;
     }
     return super.inSync();
+  }
+
+  /** @internal */
+  spriteJoined(sprite: T, link: Link, serial: number): void {
+    link.slot = this.occupy(sprite, serial);
+    link.kernel = this.kernel;
+    sprite.$state.store(this.kernel, link.slot);
   }
 
   /** @internal */

@@ -138,8 +138,8 @@ export class Sprite implements Box {
     if (!(sprite instanceof Sprite)) throw new TypeError(`${describeItem(Object(sprite))} is not a Sprite`);
     const hidden = findHidden(sprite);
     if (hidden) throw new TypeError(`${describeItem(sprite)} hides Sprite's ${hidden}: assign it, do not declare it`);
-    // Any other sprite may be joining from a constructor, with a subclass's fields still to come.
-    sprite.$state.trusted = sprite.$state.pool !== undefined;
+    if (!sprite.$state.pool) pinBox(sprite);
+    sprite.$state.trusted = true;
   }
 
   /** @internal Joins a holder that the sprite is not in. It must have passed `check`. */
@@ -173,4 +173,24 @@ function findHidden(sprite: Sprite): string | undefined {
   if (sprite.y !== y) return "y";
   if (sprite.width !== width) return "width";
   return sprite.height === height ? undefined : "height";
+}
+
+/** By prototype, the accessors that `pinBox` gives its sprites. */
+const pins = /* @__PURE__ */ new WeakMap<object, [name: string, accessor: PropertyDescriptor][]>();
+
+// A base class's constructor may add the sprite while a subclass's fields are still to come. So the box's accessors are
+// fixed on the sprite itself, and such a field throws. A direct subclass of Sprite has no such base.
+function pinBox(sprite: Sprite): void {
+  const prototype = Object.getPrototypeOf(sprite);
+  let accessors = pins.get(prototype);
+  if (!accessors) {
+    const names = Object.getPrototypeOf(prototype) instanceof Sprite ? ["x", "y", "width", "height"] : [];
+    accessors = names.map((name) => [name, { ...inherited(prototype, name), configurable: false }]);
+    pins.set(prototype, accessors);
+  }
+  for (const [name, accessor] of accessors) Reflect.defineProperty(sprite, name, accessor);
+}
+
+function inherited(owner: object, name: string): PropertyDescriptor {
+  return Object.getOwnPropertyDescriptor(owner, name) ?? inherited(Object.getPrototypeOf(owner), name);
 }

@@ -6,7 +6,9 @@ import type { Sprite } from "./sprite.js";
 export interface Holder {
   /** Called by `kill()`. It must give up its link. */
   delete(sprite: Sprite): unknown;
-  /** Called after each change to the sprite's box, which is valid, unless the link has a `kernel`. */
+  /** Called by a group that keeps this holder's members, with the count of those that joined before. */
+  spriteJoined?(sprite: Sprite, link: Link, serial: number): void;
+  /** Called after each change to the sprite's box, which is valid. A holder that gives the link a `kernel` needs none. */
   spriteMoved?(sprite: Sprite, slot: number): void;
 }
 
@@ -38,7 +40,7 @@ export class SpriteState {
   links: Link | undefined = undefined;
   frame: Frame | undefined = undefined;
   pool: { release(sprite: Sprite): boolean } | undefined = undefined;
-  /** Whether the sprite has passed `Sprite.check` since it was fully made. */
+  /** Whether the sprite has passed `Sprite.check`. */
   trusted = false;
   /** The link to write through, if `announce` found that no other needs telling. Joining a holder forgets it. */
   direct: Link | undefined = undefined;
@@ -96,21 +98,17 @@ export function noteOverhang({ frame, width, height }: SpriteState): void {
 
 // Indexes are written first: `spriteMoved` may run the caller's code, which may query them, or throw.
 function announce(state: SpriteState): void {
-  let written = 0;
-  let last: Link | undefined;
-  let othersListen = false;
+  let listeners = 0;
+  let written: Link | undefined;
   for (let link = state.links; link !== undefined; link = link.next) {
-    if (link.kernel === undefined) {
-      othersListen ||= link.holder?.spriteMoved !== undefined;
-      continue;
+    if (link.kernel !== undefined) {
+      state.store(link.kernel, link.slot);
+      written = link;
     }
-    state.store(link.kernel, link.slot);
-    written++;
-    last = link;
+    if (link.kernel !== undefined || link.holder?.spriteMoved !== undefined) listeners++;
   }
-  state.direct = written === 1 && !othersListen ? last : undefined;
-  if (!othersListen) return;
-  for (let link = state.links; link !== undefined; link = link.next) {
-    if (link.kernel === undefined) link.holder?.spriteMoved?.(state.sprite, link.slot);
-  }
+  state.direct = listeners === 1 ? written : undefined;
+  if (state.direct !== undefined) return;
+  for (let link = state.links; link !== undefined; link = link.next)
+    link.holder?.spriteMoved?.(state.sprite, link.slot);
 }

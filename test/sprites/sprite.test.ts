@@ -1,5 +1,5 @@
-import { Group, Mask, pixelsOverlap, SpatialGroup, Sprite } from "hitgrid";
-import { expect, test } from "vitest";
+import { Group, Mask, pixelsOverlap, SpatialGroup, Sprite, World } from "hitgrid";
+import { describe, expect, test } from "vitest";
 import { createRandom } from "../../src/geometry/random.js";
 
 const boxOf = ({ x, y, width, height }) => [x, y, width, height];
@@ -51,20 +51,36 @@ test.each([Group, SpatialGroup])("%o refuses what could go stale, and then adds 
   expect([group.size, group.has(undefined), group.delete({})]).toEqual([0, false, false]);
 });
 
-test.each([Group, SpatialGroup])("%o refuses a field declared after a constructor joined it", (Kind) => {
+describe.each([Group, SpatialGroup, World])("a sprite whose base constructor joins a %o", (Kind) => {
   class Joiner extends Sprite {
-    constructor(group) {
-      super();
-      group.add(this);
+    constructor(holder) {
+      super({ width: 1, height: 1 });
+      holder.add(this);
     }
   }
-  const declareWidth = (group) => Object.defineProperty(new Joiner(group), "width", { value: 6, enumerable: true });
-  const group = new Kind();
-  for (const use of [() => group.update(1), () => [...group], () => group.add(new Sprite())]) {
-    declareWidth(group);
-    expect(use).toThrow(/Joiner hides Sprite's width/);
-  }
-  expect(() => new Kind().add(declareWidth(new Kind()))).toThrow(/Joiner hides Sprite's width/);
+
+  test.each(["x", "y", "width", "height"])("cannot go on to declare %s", (name) => {
+    // The test compiler turns class fields into assignments.
+    const Late = new Function("Joiner", `return class extends Joiner { ${name} = 6; }`)(Joiner);
+    const holder = new Kind();
+    for (let i = 0; i < 2; i++) expect(() => new Late(holder)).toThrow(new RegExp(`redefine property: ${name}`));
+    expect((holder.bodies ?? holder).inSync?.()).not.toBe(false);
+  });
+
+  test("keeps its own class's accessors, and shows no new field", () => {
+    class Snapped extends Joiner {
+      get x() {
+        return super.x;
+      }
+      set x(value) {
+        super.x = Math.round(value);
+      }
+    }
+    const holder = new Kind();
+    const sprite = Object.assign(new Snapped(holder), { x: 40.4, y: 9 });
+    expect([boxOf(sprite), Object.keys(sprite)]).toEqual([[40, 9, 1, 1], []]);
+    expect(holder.query?.(sprite) ?? [...holder]).toEqual([sprite]);
+  });
 });
 
 test("a field that hides the frame is refused, unless it is a counter", () => {
