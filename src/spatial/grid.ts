@@ -1,6 +1,6 @@
 import { LooseHash } from "./loose-hash.js";
 import { Probe } from "./probe.js";
-import { region, setRegionTo } from "./region.js";
+import { setRegionTo } from "./region.js";
 import { SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 import { type PairSink, sweep } from "./sweep.js";
@@ -12,12 +12,14 @@ import { TunedLevel } from "./tuning.js";
  */
 export class Grid {
   readonly levels: TunedLevel[];
+  /** The level that holds the most boxes. */
+  fullest: TunedLevel;
   /** The boxes as they were packed, taken at the first edit after. Undefined until then. */
   anchors: Float64Array | undefined = undefined;
   /** The slots whose packed entries are hidden. */
   private readonly jumped = new SlotSet();
   private readonly loose = new LooseHash();
-  private readonly probe: Probe;
+  readonly probe: Probe;
   /** For a join: the slots of the asking level, and above them what one of those found. */
   private readonly joining = new SlotList();
   private depth = 0;
@@ -32,7 +34,8 @@ export class Grid {
     cellSize: number,
   ) {
     this.probe = new Probe(store);
-    this.levels = [new TunedLevel(touching, cellSize)];
+    this.fullest = new TunedLevel(touching, cellSize);
+    this.levels = [this.fullest];
   }
 
   rebuild(): void {
@@ -43,6 +46,7 @@ export class Grid {
       if (depth === levels.length) levels.push(new TunedLevel(this.touching, 0));
       const level = levels[depth];
       level.pack(store.boxes, slots, size, store.scratch());
+      if (depth === 0 || level.size > this.fullest.size) this.fullest = level;
       slots = level.rest.data;
       size = level.rest.length;
     }
@@ -92,28 +96,23 @@ export class Grid {
     return this.waste > 16 * this.packed || this.jumped.length > 8 + (this.packed >> 1);
   }
 
-  /** Appends the slots that overlap the region. Returns the tests made. */
-  collect(closed: boolean, found: SlotList): number {
+  /** Appends the slots that overlap the region, or none if it `shunsLarge` and the probe `metLarge`. Returns the tests made. */
+  collect(closed: boolean, found: SlotList, shunsLarge: boolean): number {
     const { levels, jumped, probe } = this;
     const base = found.length;
     let tests = 0;
     probe.closed = closed;
-    for (let depth = 0; depth < this.depth; depth++) tests += probe.search(levels[depth], found);
+    probe.metLarge = false;
+    for (let depth = 0; depth < this.depth; depth++) tests += probe.search(levels[depth], found, shunsLarge);
+    if (shunsLarge === true && probe.metLarge !== false) {
+      found.length = base;
+      return tests;
+    }
     if (this.anchors === undefined) return tests;
     jumped.dropMembers(found, base);
     const work = this.loose.collect(this.store.boxes, jumped, closed, found);
     this.waste += 2 + (work >> 1);
     return tests + work;
-  }
-
-  /** Whether the region covers so many cells that a tree would do better. */
-  isLarge(): boolean {
-    for (let depth = 0; depth < this.depth; depth++) {
-      const { scaleX, scaleY, size, exact } = this.levels[depth];
-      const cells = (((region[2] - region[0]) * scaleX) / 32 + 16) * (((region[3] - region[1]) * scaleY) / 64 + 1);
-      if (cells > 400 && size > 32 && (cells > 4000 || !exact || this.anchors !== undefined)) return true;
-    }
-    return false;
   }
 
   /** Finds every pair once. The grid must be freshly packed. False means that the sink stopped it. */
@@ -123,7 +122,7 @@ export class Grid {
     this.probe.closed = closed;
     for (let depth = 0; depth < this.depth; depth++) {
       const level = this.levels[depth];
-      if ((closed || level.flat === 0) && !sweep(level, boxes, sink)) return false;
+      if ((closed || level.flat === 0) && !sweep(level, this.store, sink)) return false;
       for (let finer = 0; finer < depth; finer++) {
         const other = this.levels[finer];
         if (!closed && level.flat & other.flat) continue;
@@ -142,7 +141,7 @@ export class Grid {
     for (let i = 0; i < size; i++) {
       const slot = joining.data[i];
       setRegionTo(boxes, slot);
-      sink.tests += this.probe.search(asked, joining);
+      sink.tests += this.probe.search(asked, joining, false);
       sink.pairs.pairWith(slot, 0, joining, size);
       if (!sink.hasRoom()) return false;
     }

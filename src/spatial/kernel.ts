@@ -5,6 +5,7 @@ import { collectAmong, setRegionTo } from "./region.js";
 import { resized, SlotList } from "./slot-list.js";
 import { Store } from "./store.js";
 import { Tree } from "./tree.js";
+import type { TunedLevel } from "./tuning.js";
 import type { IndexOptions } from "./types.js";
 import { Upkeep } from "./upkeep.js";
 
@@ -19,6 +20,7 @@ export class Kernel extends Store {
   /** Results, as a stack: a query inside a visitor writes above the visit's own. */
   readonly found = new SlotList();
   private readonly chosenCellSize: number;
+  private rowHeight = 0.5;
   private grid!: Upkeep<Grid>;
   private tree!: Upkeep<Tree>;
   /** A kernel to take a copy in, when there is none in use. */
@@ -35,9 +37,13 @@ export class Kernel extends Store {
     this.discardStructures();
   }
 
-  /** The caller's choice, or else the height of the finest rows. */
+  /** The caller's choice, or else the height of the finest rows. A query may retune those, but only an edit changes this. */
   get cellSize(): number {
-    return this.chosenCellSize || (this.size === 0 ? 64 : 64 / this.grid.current().levels[0].scaleY);
+    const { grid } = this;
+    if (this.chosenCellSize > 0 || this.size === 0) return this.chosenCellSize || 64;
+    if (grid.touched) this.rowHeight = 64 / grid.current().levels[0].scaleY;
+    grid.touched = false;
+    return this.rowHeight;
   }
 
   /** Stores a box, which the caller has checked. */
@@ -98,16 +104,34 @@ export class Kernel extends Store {
       return size;
     }
     const grid = this.grid.current();
-    if (!grid.isLarge()) return grid.collect(closed, found);
+    const tests = grid.collect(closed, found, this.tree.built);
+    if (grid.probe.metLarge === false) return tests;
     if (this.tree.built) return this.currentTree().collect(closed, found);
-    const tests = grid.collect(closed, found);
-    if (this.tree.pays(2 * tests)) this.currentTree();
+    if (this.tree.pays(2 * tests + 100)) this.currentTree();
     return tests;
+  }
+
+  /** Like `collect(true)` by the grid, but a large region is refused with -1. */
+  collectIfSmall(): number {
+    const grid = this.grid.current();
+    const tests = grid.collect(true, this.found, true);
+    return grid.probe.metLarge === true ? -1 : tests;
+  }
+
+  /** Whether there is a tree that few edits have slowed. */
+  hasTidyTree(): boolean {
+    const { built, structure, edits } = this.tree;
+    return built === true && structure.strays.length + edits.length < 32;
   }
 
   /** The tree, unless testing every box is the cheaper way to answer one more question. */
   treeIfItPays(): Tree | undefined {
     return this.size > SCAN_SIZE && this.tree.pays(this.size) ? this.currentTree() : undefined;
+  }
+
+  /** The level that holds the most boxes, unless testing every box is the cheaper way to answer one more question. */
+  fullestLevelIfItPays(): TunedLevel | undefined {
+    return this.size > SCAN_SIZE && this.grid.pays(this.size) ? this.grid.current().fullest : undefined;
   }
 
   /** The grid, with every box in its packed levels. */
@@ -172,6 +196,6 @@ export class Kernel extends Store {
 
   private discardStructures(): void {
     this.grid = new Upkeep(new Grid(this, this.touching, this.chosenCellSize), this, 8);
-    this.tree = new Upkeep(new Tree(this), this, 24);
+    this.tree = new Upkeep(new Tree(this), this, 12);
   }
 }

@@ -16,6 +16,9 @@
 // The loops over entries are flat, short and free of data-dependent branches, and each uses few arrays. `| 0` spares
 // an overflow check, and a constant module-level array spares the reloading of its address and length.
 
+/** Two steps in x and in y. Keys that match with this much to spare prove an overlap, where they are `exact`. */
+export const SPARE = (2 << 18) + (2 << 2);
+
 /** 1 if two entries may overlap, or else 0. Each argument is one's high key less the other's low key. */
 export function matches(one: number, other: number): number {
   // The mask has the sign bits of the flag and of x, and the bits of y that are set unless the rows are the same.

@@ -1,5 +1,6 @@
 import { flatness, highKey } from "./keys.js";
 import { SlotList, withRoom } from "./slot-list.js";
+import { WARM_FROM, warm } from "./warm.js";
 
 /** The greatest box that a level takes, in columns and rows. Wider ones would make every query look far to its left. */
 const COLUMNS = 32;
@@ -39,6 +40,8 @@ export class Level {
   /** The greatest query, in steps, that can be looked up row by row with no field of its keys wrapping. */
   widestWalk = 0;
   tallestWalk = 0;
+  /** The area of a query, in steps, above which a tree is quicker. The deeper the tree, the larger that is. */
+  largeArea = 0.5;
   /** For each 32 buckets: the most columns that an entry spans into them. Made on first need. */
   private reaches: Uint8Array = new Uint8Array(0);
   private reachesAreCurrent = false;
@@ -79,11 +82,13 @@ export class Level {
       this.rest.reserve(BATCH);
       const first = this.count;
       this.stageLaterRows(this.stageFirstRows(boxes, slots, from, to));
+      if (size > 4 * WARM_FROM) warm(this.starts, this.staged, 4 * first + 3, 4 * this.count, 4, this.mask, 0);
       this.tally(first);
     }
     this.size = size - this.rest.length;
     this.widestWalk = Math.min(960, buckets - 40) << 5;
-    this.tallestWalk = Math.min(240, this.size) << 6;
+    this.tallestWalk = Math.min(120, this.size) << 6;
+    this.largeArea = this.size > 32 ? Math.min(170 + this.size / 50, 4000) * 32 * 64 : Number.POSITIVE_INFINITY;
     this.exact = this.hasExactKeys();
     this.crowding *= 2 / (this.count + 1);
   }
@@ -93,7 +98,11 @@ export class Level {
     const { starts, count, mask } = this;
     accumulate(starts, mask);
     this.entries = withRoom(this.entries, 4 * count);
-    scatter(this.staged, count, starts, mask, this.entries);
+    for (let to = count; to > 0; to -= 1024) {
+      const from = Math.max(to - 1024, 0);
+      if (count > 4 * WARM_FROM) warm(starts, this.staged, 4 * from + 3, 4 * to, 4, mask, 0);
+      scatter(this.staged, from, to, starts, mask, this.entries);
+    }
     for (let bucket = 0; bucket <= COLUMNS + 1; bucket++) starts[mask + 1 + bucket] = count + starts[bucket];
     // A sweep reads up to four entries past the end of a span.
     const copied = 4 * starts[COLUMNS + 1];
@@ -274,8 +283,15 @@ function accumulate(starts: Int32Array, mask: number): void {
 }
 
 /** Fills each bucket from its end, which leaves `starts` at its beginning. */
-function scatter(staged: Int32Array, count: number, starts: Int32Array, mask: number, entries: Int32Array): void {
-  for (let from = (count - 1) << 2; from >= 0; from = (from - 4) | 0) {
+function scatter(
+  staged: Int32Array,
+  first: number,
+  count: number,
+  starts: Int32Array,
+  mask: number,
+  entries: Int32Array,
+): void {
+  for (let from = (count - 1) << 2; from >= first << 2; from = (from - 4) | 0) {
     const low = staged[from];
     const high = staged[from | 1];
     const slot = staged[from | 2];

@@ -7,6 +7,7 @@ import type { PairSink } from "./sweep.js";
 interface Side<T> {
   readonly kernel: Kernel;
   readonly occupants: (T | undefined)[];
+  readonly slotsAreItems?: boolean;
 }
 
 /**
@@ -23,6 +24,7 @@ export class PairPass<T, U> implements PairSink {
   private limit = 0;
   private streaming = false;
   private streamed = 0;
+  private removals = 0;
   private theirItems: (U | undefined)[] | undefined = undefined;
   private visit: ((mine: T, theirs: U) => void) | undefined = undefined;
 
@@ -34,6 +36,7 @@ export class PairPass<T, U> implements PairSink {
     const other = theirs?.kernel;
     this.theirItems = (theirs ?? (this.mine as Side<unknown> as Side<U>)).occupants;
     this.visit = visit;
+    this.removals = theirs === undefined && this.mine.slotsAreItems ? kernel.removals : -1;
     this.closed = kernel.touching;
     this.limit = 65536 + 12 * (kernel.size + (other?.size ?? 0));
     kernel.visits++;
@@ -113,12 +116,14 @@ export class PairPass<T, U> implements PairSink {
 
   private deliver(): void {
     const { data, length } = this.pairs;
-    const { occupants } = this.mine;
+    const { occupants, kernel } = this.mine;
     const theirItems = this.theirItems as (U | undefined)[];
     const visit = this.visit as (mine: T, theirs: U) => void;
     this.pairs.length = 0;
     this.streamed += length;
-    for (let i = 0; i < length; i = (i + 2) | 0) {
+    let i = 0;
+    for (; i < length && kernel.removals === this.removals; i = (i + 2) | 0) visit(data[i] as T, data[i | 1] as U);
+    for (; i < length; i = (i + 2) | 0) {
       const a = occupants[data[i]];
       const b = theirItems[data[i | 1]];
       if (a !== undefined && b !== undefined) visit(a, b);

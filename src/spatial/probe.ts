@@ -1,24 +1,26 @@
-import { highKey, matches } from "./keys.js";
+import { highKey, matches, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
-import { collectAmong, keepOverlapping, region } from "./region.js";
-import { SlotList } from "./slot-list.js";
+import { keepOverlapping, overlap, region } from "./region.js";
+import type { SlotList } from "./slot-list.js";
 import type { Store } from "./store.js";
-
-/** Two steps in x and in y. Keys that match with this much to spare prove an overlap, where they are `exact`. */
-const SPARE = (2 << 18) + (2 << 2);
 
 /** Looks the region up in packed levels. */
 export class Probe {
   /** How far any box has crept since the pack, or -1 if none has been edited. */
   drift = -0.5;
   closed = false;
-  /** Matches that the keys could not settle. */
-  private readonly doubtful = new SlotList();
+  /** Set when the region covers so many cells that a tree would do better. */
+  metLarge = false;
+  /** The region in a level's steps: its corner, which wraps, and its size. */
+  private left = 0;
+  private top = 0;
+  private width = 0;
+  private height = 0;
 
   constructor(private readonly store: Store) {}
 
-  /** Appends the slots of the level that overlap the region. Returns the tests made. */
-  search(level: Level, found: SlotList): number {
+  /** Appends the slots of the level that overlap the region. Returns the work done, in tests. */
+  search(level: Level, found: SlotList, shunsLarge: boolean): number {
     const { scaleX, scaleY, inset, bounds } = level;
     const drift = this.drift > 0 ? this.drift : 0;
     let minX = (region[0] - drift) * scaleX;
@@ -34,56 +36,52 @@ export class Probe {
     if (maxY > bounds[3]) maxY = bounds[3];
     if (minX > maxX || minY > maxY) return 0;
 
+    if ((maxX - minX + 16 * 32) * (maxY - minY + 64) > level.largeArea) {
+      this.metLarge = true;
+      if (shunsLarge === true) return 0;
+    }
     const base = found.length;
-    const walks = maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk;
-    const spare = walks && this.drift < 0 && level.exact === true ? SPARE : 0;
-    // 31 bits are enough, and a browser would allocate a longer integer to pass it.
-    const left = (minX << 1) >> 1;
-    const top = (minY << 1) >> 1;
-    const tests = walks
-      ? this.walk(level, left, top, ((maxX | 0) - (minX | 0)) | 0, ((maxY | 0) - (minY | 0)) | 0, spare, found)
-      : level.listAll(found);
-    const { doubtful } = this;
-    if (spare === 0) keepOverlapping(found, base, this.store.boxes, this.closed);
-    else if (doubtful.length > 0) collectAmong(doubtful.data, 0, doubtful.length, this.store.boxes, this.closed, found);
-    doubtful.length = 0;
+    if (!(maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk)) {
+      level.listAll(found);
+      keepOverlapping(found, base, this.store.boxes, this.closed);
+      return level.size;
+    }
+    // 31 bits are enough, and a browser would allocate a longer integer to store it.
+    this.left = (minX << 1) >> 1;
+    this.top = (minY << 1) >> 1;
+    this.width = ((maxX | 0) - (minX | 0)) | 0;
+    this.height = ((maxY | 0) - (minY | 0)) | 0;
+    const tests = this.walk(level, found);
+    this.confirm(level, found, base);
     return tests;
   }
 
-  /** With no `spare`, every match is appended unchecked. With it, a match that is in doubt goes to `doubtful`. */
-  private walk(level: Level, left: number, top: number, width: number, height: number, spare: number, found: SlotList) {
+  /** Appends the offsets of the entries whose keys match. */
+  private walk(level: Level, found: SlotList): number {
+    const { left, top, width } = this;
     const { entries, starts, mask, stride } = level;
     const reaches = level.lookBack();
     const columns = (((left & 31) + width) >> 5) + 1;
     let corner = ((top << 18) + (left << 2)) | 0;
     let bucket = (Math.imul(top >> 6, stride) + (left >> 5)) & mask;
     let step = 64 - (top & 63);
-    let length = found.length | 0;
     let tests = 0;
-    for (let later = 0, remaining = height | 0; remaining >= 0; later = 1) {
+    for (let later = 0, remaining = this.height | 0; remaining >= 0; later = 1) {
       const low = corner | later;
       const high = highKey(corner, width, remaining, (remaining - step) | 0) | (later ^ 1);
-      // Where the query runs on past the row's top or bottom, that side is settled already.
-      const surelyLow = (low + (height - remaining >= 2 ? spare & 0xff : spare)) | 0;
-      const surelyHigh = (high - (remaining > step ? spare & 0xff : spare)) | 0;
       const back = reaches[bucket >> 5];
       const first = (bucket - back) & mask;
       let at = starts[first] << 2;
-      let stop = (first + back + columns) | 0;
-      for (; ; at = 0, stop = (stop - mask - 1) | 0) {
+      for (let stop = (first + back + columns) | 0; ; at = 0, stop = (stop - mask - 1) | 0) {
         const end = starts[stop <= mask ? stop : mask + 1] << 2;
-        const out = found.reserve((length - found.length + ((end - at) >> 2)) | 0);
+        const out = found.reserve((end - at) >> 2);
+        let length = found.length | 0;
         tests = (tests + end - at) | 0;
         for (; at < end; at = (at + 4) | 0) {
-          const itsLow = entries[at];
-          const itsHigh = entries[at | 1];
-          const slot = entries[at | 2];
-          const match = matches((high - itsLow) | 0, (itsHigh - low) | 0);
-          const hit = match & matches((surelyHigh - itsLow) | 0, (itsHigh - surelyLow) | 0);
-          if (hit !== match) this.doubtful.push(slot);
-          out[length] = slot;
-          length = (length + hit) | 0;
+          out[length] = at;
+          length = (length + matches((high - entries[at]) | 0, (entries[at | 1] - low) | 0)) | 0;
         }
+        found.length = length;
         if (stop <= mask) break;
       }
       remaining = (remaining - step) | 0;
@@ -91,7 +89,27 @@ export class Probe {
       step = 64;
       bucket = (bucket + stride) & mask;
     }
-    found.length = length;
     return tests >> 2;
+  }
+
+  /** Turns those offsets into the slots that truly overlap. A box is read only if its keys leave a doubt. */
+  private confirm({ entries, exact }: Level, found: SlotList, base: number): void {
+    const { closed } = this;
+    const { data, length } = found;
+    const { boxes } = this.store;
+    const corner = ((this.top << 18) + (this.left << 2)) | 0;
+    const low = (corner + SPARE) | 0;
+    const high = (corner + (this.height << 18) + (this.width << 2) - SPARE) | 0;
+    const doubt = exact === true && this.drift < 0 ? 0 : -1;
+    let kept = base | 0;
+    for (let i = kept; i < length; i = (i + 1) | 0) {
+      const at = data[i];
+      const slot = entries[at | 2];
+      // The rows are known to match, so the signs of x and y decide.
+      const sure = (((high - entries[at]) | (entries[at | 1] - low) | doubt) & 0x80020000) === 0;
+      data[kept] = slot;
+      kept = (kept + (sure ? 1 : overlap(region, 0, boxes, slot << 2, closed))) | 0;
+    }
+    found.length = kept;
   }
 }

@@ -15,8 +15,8 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   // Each of these is taken out while in use, so a call from inside a visitor or filter makes its own.
   private idlePass: PairPass<T, unknown> | undefined = undefined;
   private idleSearch: Search<T> | undefined = undefined;
-  /** Whether every item is the number of its slot, as ids from 0 up are. That spares a cache miss for each result. */
-  private slotsAreItems = true;
+  /** @internal Whether every item is the number of its slot, as ids from 0 up are. That spares a cache miss for each. */
+  slotsAreItems = true;
   private lastTests = 0;
 
   constructor(options?: IndexOptions) {
@@ -105,7 +105,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     search.limit *= search.limit;
     const count = search.run(k, options?.filter);
     const result = new Array<T>(count);
-    for (let i = 0; i < count; i++) result[i] = this.occupants[search.slots[i]] as T;
+    for (let i = 0; i < count; i++) result[i] = this.itemIn(search.slots[i]);
     this.idleSearch = search;
     return result;
   }
@@ -120,7 +120,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     const count = search.run(1, options?.filter);
     const slot = search.slots[0];
     this.idleSearch = search;
-    return count > 0 ? search.ray.hit(this.occupants[slot] as T, this.kernel.boxes, 4 * slot) : undefined;
+    return count > 0 ? search.ray.hit(this.itemIn(slot), this.kernel.boxes, 4 * slot) : undefined;
   }
 
   pairs(): [T, T][] {
@@ -251,13 +251,15 @@ export abstract class Queries<T> implements SpatialQueries<T> {
     return base;
   }
 
+  private itemIn(slot: number): T {
+    return (this.slotsAreItems === true ? slot : this.occupants[slot]) as T;
+  }
+
   private take(base: number): T[] {
-    const { occupants } = this;
     const { found } = this.kernel;
     const { data } = found;
     const result = new Array<T>(found.length - base);
-    if (this.slotsAreItems === true) for (let i = 0; i < result.length; i++) result[i] = data[(base + i) | 0] as T;
-    else for (let i = 0; i < result.length; i++) result[i] = occupants[data[(base + i) | 0]] as T;
+    for (let i = 0; i < result.length; i++) result[i] = this.itemIn(data[(base + i) | 0]);
     found.length = base;
     return result;
   }

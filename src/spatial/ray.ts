@@ -5,9 +5,9 @@ export class Ray {
   x = 0.5;
   y = 0.5;
   // The direction is not made a unit vector, and is divided by: so a ray aimed exactly at a corner meets it.
-  private dx = 0.5;
-  private dy = 0.5;
-  private length = 0.5;
+  dx = 0.5;
+  dy = 0.5;
+  length = 0.5;
   /** The offsets in a box of the edges that the ray comes to first. */
   private nearX = 0;
   private nearY = 1;

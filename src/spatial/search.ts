@@ -1,22 +1,26 @@
 import type { Kernel } from "./kernel.js";
 import { Ray } from "./ray.js";
-import { squaredDistance } from "./region.js";
-import { withRoom } from "./slot-list.js";
-import { MAX_DEPTH, type Tree } from "./tree.js";
+import { region, squaredDistance } from "./region.js";
+import { Shortlist } from "./shortlist.js";
+import { SlotSet } from "./slot-list.js";
+import type { Tree } from "./tree.js";
+import { MAX_DEPTH } from "./tree-shape.js";
 
-/** Finds the `k` boxes that are nearest to a point, or first along a ray. */
-export class Search<T> {
+/** No two points are further apart. */
+const FURTHEST = 5e15;
+
+/**
+ * Finds the `k` boxes that are nearest to a point, or first along a ray. Most answers are close by, where a few box
+ * queries of the hash find them. The tree takes over when those do not. From a point, distances are squared.
+ */
+export class Search<T> extends Shortlist {
   /** Its origin is also the point, when `alongRay` is false. */
   readonly ray = new Ray();
   alongRay = false;
-  /** No box further than this can be among the best. From a point, distances are squared. */
-  limit = 0.5;
-  /** The best so far, as a heap with the worst on top. `run` leaves them best first. */
-  slots: Int32Array = new Int32Array(16);
-  private distances: Float64Array = new Float64Array(16);
-  private count = 0;
-  private k = 0;
   private filter: ((item: T) => boolean) | undefined = undefined;
+  /** Whether a box may be come across again, so that `offered` has to be kept. */
+  private looksTwice = false;
+  private readonly offered = new SlotSet();
   /** Nodes put off for later, and their distances. */
   private readonly waiting = new Int32Array(MAX_DEPTH);
   private readonly waitingDistances = new Float64Array(MAX_DEPTH);
@@ -24,27 +28,76 @@ export class Search<T> {
   constructor(
     private readonly kernel: Kernel,
     private readonly occupants: (T | undefined)[],
-  ) {}
+  ) {
+    super(kernel);
+  }
 
-  /** Returns how many were found. */
+  /** Returns how many were found, and leaves them in `slots`, best first. */
   run(k: number, filter: ((item: T) => boolean) | undefined): number {
-    const { kernel } = this;
-    const tree = kernel.treeIfItPays();
-    this.count = 0;
-    this.k = Math.min(k, kernel.size);
+    const { kernel, occupants } = this;
+    this.start(Math.min(k, kernel.size));
     if (this.k === 0) return 0;
     this.filter = filter;
-    kernel.visits++;
-    if (tree) tree.searches++;
+    const base = kernel.begin();
+    let tree: Tree | undefined;
     try {
-      if (tree) this.walk(tree);
-      else this.scanAmong(undefined, kernel.extent);
+      if (!this.lookCloseBy()) {
+        tree = kernel.treeIfItPays();
+        if (tree) {
+          tree.searches++;
+          this.walk(tree);
+        } else this.scanAmong(undefined, 0, kernel.extent);
+      }
     } finally {
-      kernel.visits--;
+      kernel.end(base);
       if (tree) tree.searches--;
       this.filter = undefined;
+      this.offered.clear();
     }
-    return this.sort();
+    this.sort();
+    const { slots, count } = this;
+    if (filter === undefined) return count;
+    let kept = 0;
+    for (let i = 0; i < count; i++) if (occupants[slots[i]] !== undefined) slots[kept++] = slots[i];
+    return kept;
+  }
+
+  /** Asks about growing squares around the point, or stretches of the ray in turn. True if that settles the answer. */
+  private lookCloseBy(): boolean {
+    const { kernel, ray, k, alongRay } = this;
+    const level = kernel.hasTidyTree() ? undefined : kernel.fullestLevelIfItPays();
+    this.looksTwice = level !== undefined;
+    if (level === undefined) return false;
+    const { found } = kernel;
+    const base = found.length;
+    const spacing = Math.sqrt(level.area);
+    const girth = level.width + level.height;
+    // Among evenly scattered boxes, the first step is enough nine times in ten.
+    const radius = spacing * Math.sqrt((k + 1.5 * Math.sqrt(k)) / Math.PI);
+    const step = alongRay ? spacing * Math.min((3 * spacing) / girth, 5) : Math.max(radius - girth / 4, radius / 4);
+    for (let from = 0, to = step, budget = 400 + 20 * k; budget > 0; ) {
+      const limit = Math.min(alongRay ? this.limit : Math.sqrt(this.limit), FURTHEST);
+      if (limit <= from && from > 0) return true;
+      to = Math.min(to, limit) || Number.MIN_VALUE;
+      // The margin covers the rounding here and in the distances.
+      const margin = (Math.abs(ray.x) + Math.abs(ray.y) + to) * 2e-15 + 1e-150;
+      const middle = alongRay ? (from + to) / 2 : 0;
+      for (let axis = 0; axis < 2; axis++) {
+        const slope = (axis === 0 ? ray.dx : ray.dy) / ray.length;
+        const centre = (axis === 0 ? ray.x : ray.y) + slope * middle;
+        const half = (alongRay ? Math.abs(slope) * (to - middle) : to) + margin;
+        region[axis] = centre - half;
+        region[axis + 2] = centre + half;
+      }
+      const tests = kernel.collectIfSmall();
+      if (tests < 0 || tests > budget) break;
+      this.scanAmong(found.data, base, found.length);
+      found.length = base;
+      budget -= tests === 0 ? 10 : tests + 30;
+      from = to;
+      to = tests === 0 ? 8 * to : alongRay ? to + step : 2.5 * to;
+    }
+    return false;
   }
 
   private distanceTo(boxes: Float64Array, at: number): number {
@@ -54,12 +107,12 @@ export class Search<T> {
 
   /** Depth first, and the nearer child first. A miss has a distance of NaN, which fails every comparison. */
   private walk(tree: Tree): void {
-    const { nodes, bounds, strays, firstRanks } = tree;
+    const { nodes, bounds, strays } = tree;
     const { waiting, waitingDistances } = this;
     let depth = 0;
     for (let node = 0, distance = -1; ; ) {
       const child = nodes[3 * node + 2];
-      if (distance === this.limit && this.count === this.k && firstRanks[node] > this.kernel.ranks[this.slots[0]]) {
+      if (distance === this.limit && this.count === this.k && tree.firstRank(node) > this.kernel.ranks[this.slots[0]]) {
         // All in here would lose the tie. Without this, a search would test every box of a stack.
       } else if (child === 0) {
         this.scanLeaf(tree, nodes[3 * node], nodes[3 * node + 1]);
@@ -89,7 +142,7 @@ export class Search<T> {
       node = waiting[--depth];
       distance = waitingDistances[depth];
     }
-    if (strays.length > 0) this.scanAmong(strays.data, strays.length);
+    if (strays.length > 0) this.scanAmong(strays.data, 0, strays.length);
     tree.waste += strays.length;
   }
 
@@ -102,81 +155,23 @@ export class Search<T> {
     }
   }
 
-  /** Tries the first `count` slots of a list, or with no list the slots below `count`. */
-  private scanAmong(slots: Int32Array | undefined, count: number): void {
+  /** Tries a range of a list of slots, or with no list a range of slots. */
+  private scanAmong(slots: Int32Array | undefined, from: number, to: number): void {
     const { boxes } = this.kernel;
-    for (let i = 0; i < count; i++) {
+    for (let i = from; i < to; i++) {
       const slot = slots === undefined ? i : slots[i];
       const distance = this.distanceTo(boxes, slot << 2);
-      if (!(distance <= this.limit) || this.occupants[slot] === undefined) continue;
+      if (!(distance <= this.limit) || Number.isNaN(boxes[slot << 2])) continue;
       this.distances[this.count] = distance;
       this.offer(slot);
     }
   }
 
-  /** The newcomer's distance is in the place after the heap. */
   private offer(slot: number): void {
-    const { count, filter, slots, distances } = this;
-    const distance = distances[count];
-    const full = count === this.k;
-    if (full && distance === distances[0] && this.outranks(slots[0], slot)) return;
+    const { count, filter, distances } = this;
+    if (count === this.k && distances[count] === distances[0] && this.outranks(this.slots[0], slot)) return;
+    if (this.looksTwice === true && !this.offered.add(slot)) return;
     if (filter !== undefined && (this.occupants[slot] === undefined || !filter(this.occupants[slot]))) return;
-    slots[count] = slot;
-    if (full) {
-      this.sink(count);
-    } else {
-      let at = count;
-      for (let parent = (at - 1) >> 1; at > 0; at = parent, parent = (at - 1) >> 1) {
-        if (distance < distances[parent] || (distance === distances[parent] && this.outranks(slot, slots[parent])))
-          break;
-        slots[at] = slots[parent];
-        distances[at] = distances[parent];
-      }
-      slots[at] = slot;
-      distances[at] = distance;
-      if (++this.count === slots.length) {
-        this.slots = withRoom(slots, count + 2);
-        this.distances = withRoom(distances, count + 2);
-      }
-    }
-    if (this.count === this.k) this.limit = distances[0];
-  }
-
-  /** Puts the heap in order, best first, leaving out any that a filter deleted. */
-  private sort(): number {
-    const { slots, count, occupants } = this;
-    for (let end = count - 1; end > 0; end--) {
-      const worst = slots[0];
-      this.sink(end);
-      slots[end] = worst;
-    }
-    let kept = 0;
-    for (let i = 0; i < count; i++) if (occupants[slots[i]] !== undefined) slots[kept++] = slots[i];
-    return kept;
-  }
-
-  /** Replaces the top of the heap that lies before `end` with what is at `end`. */
-  private sink(end: number): void {
-    const { slots, distances } = this;
-    const slot = slots[end];
-    const distance = distances[end];
-    let at = 0;
-    for (let child = 1; child < end; at = child, child = 2 * at + 1) {
-      if (child + 1 < end) {
-        const gap = distances[child + 1] - distances[child];
-        child += gap === 0 ? +this.outranks(slots[child], slots[child + 1]) : +(gap > 0);
-      }
-      if (distance > distances[child] || (distance === distances[child] && this.outranks(slots[child], slot))) break;
-      slots[at] = slots[child];
-      distances[at] = distances[child];
-    }
-    slots[at] = slot;
-    distances[at] = distance;
-  }
-
-  /** Whether one slot comes before another at the same distance. */
-  private outranks(slot: number, other: number): boolean {
-    const { ranks } = this.kernel;
-    return ranks[slot] < ranks[other];
+    this.admit(slot);
   }
 }

@@ -45,11 +45,13 @@ export class SlotList {
 export class SlotSet extends SlotList {
   marks: Uint8Array = new Uint8Array(16);
 
-  add(slot: number): void {
+  /** False if it was here already. */
+  add(slot: number): boolean {
     if (slot >= this.marks.length) this.marks = withRoom(this.marks, slot + 1);
-    if (this.marks[slot] === 1) return;
+    if (this.marks[slot] === 1) return false;
     this.marks[slot] = 1;
     this.push(slot);
+    return true;
   }
 
   /** Takes its members out of a list, from `base` on. `marks` must cover every slot there. */

@@ -10,13 +10,15 @@ export class Store {
   /** By slot: of two boxes at the same distance, the lower rank comes first. */
   ranks: Float64Array = new Float64Array(16);
   size = 0;
+  /** Counts removals, so that a visit can tell that there has been none. */
+  removals = 0;
   /** Every slot in use is below this. */
   extent = 0;
   /** Visits under way. While there is one, a freed slot stays free and none is renumbered. */
   visits = 0;
   private drafted: Float64Array = new Float64Array(0);
   /** The memory of `boxes` and of `drafted`, as integers. */
-  private boxesView: Int32Array = new Int32Array(this.boxes.buffer);
+  boxesView: Int32Array = new Int32Array(this.boxes.buffer);
   private draftedView: Int32Array = new Int32Array(0);
   private free = new SlotList();
   private live = new SlotList();
@@ -38,6 +40,7 @@ export class Store {
     this.boxes[slot << 2] = Number.NaN;
     this.free.push(slot);
     this.size--;
+    this.removals = (this.removals + 1) & 0x3fffffff;
     this.liveIsCurrent = false;
   }
 

@@ -1,7 +1,9 @@
-import { matches } from "./keys.js";
+import { matches, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
 import { overlap } from "./region.js";
 import type { SlotList } from "./slot-list.js";
+import type { Store } from "./store.js";
+import { WARM_FROM, warm } from "./warm.js";
 
 const BATCH = 512;
 
@@ -24,13 +26,15 @@ export interface PairSink {
 }
 
 /** Finds every pair within a level: each entry meets those after it, up to its right edge. */
-export function sweep({ entries, starts, count }: Level, boxes: Float64Array, sink: PairSink): boolean {
+export function sweep({ entries, starts, count, exact }: Level, store: Store, sink: PairSink): boolean {
   for (let at = 0, ahead = 4; at < 4 * count; ) {
     const length = matchGroups(entries, starts, at, ahead, 4 * count);
     at = cursor[0];
     ahead = cursor[1];
     sink.tests += cursor[2];
-    confirm(boxes, unpackGroups(entries, length), sink.closed, sink.pairs);
+    const doubts = unpackGroups(entries, length, +exact, sink.pairs);
+    if (count > WARM_FROM) warm(store.boxesView, candidates, 0, doubts, 1, -1, 3);
+    confirm(store.boxes, doubts, sink.closed, sink.pairs);
     if (!sink.hasRoom()) return false;
   }
   return true;
@@ -71,20 +75,32 @@ function matchGroups(entries: Int32Array, starts: Int32Array, from: number, skip
   return length;
 }
 
-/** Turns each bit of `groups` into two slots in `candidates`, and returns their length. */
-function unpackGroups(entries: Int32Array, queued: number): number {
+/** Turns each bit of `groups` into two slots: in `pairs` if the keys leave no doubt, or else in `candidates`. */
+function unpackGroups(entries: Int32Array, queued: number, exact: number, pairs: SlotList): number {
+  const out = pairs.reserve(4 * queued);
+  const spare = SPARE | 0;
   let length = queued | 0;
+  let end = pairs.length | 0;
+  let doubts = 0;
   for (let i = 0; i < length; i = (i + 2) | 0) {
     const at = groups[i];
     const group = groups[i | 1];
     const others = group & (group - 1);
-    candidates[i] = entries[at | 2];
-    candidates[i | 1] = entries[(((group >>> 4) + 31 - Math.clz32(group ^ others)) << 2) | 2];
+    const other = ((group >>> 4) + 31 - Math.clz32(group ^ others)) << 2;
+    const sure =
+      exact & matches((entries[at | 1] - entries[other] - spare) | 0, (entries[other | 1] - entries[at] - spare) | 0);
+    const a = entries[at | 2];
+    const b = entries[other | 2];
+    out[end] = candidates[doubts] = a;
+    out[end | 1] = candidates[doubts | 1] = b;
+    end = (end + (sure << 1)) | 0;
+    doubts = (doubts + ((sure ^ 1) << 1)) | 0;
     groups[length] = at;
     groups[length | 1] = others;
     length = (length + ((((others & 15) + 15) >> 4) << 1)) | 0;
   }
-  return length;
+  pairs.length = end;
+  return doubts;
 }
 
 /** Appends to `pairs` the candidates that truly overlap. */

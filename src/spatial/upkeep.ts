@@ -15,6 +15,8 @@ interface Derived {
  */
 export class Upkeep<S extends Derived> {
   built = false;
+  /** Set by every edit, for the owner to clear. */
+  touched = true;
   readonly edits = new SlotSet();
   private spent = 0;
   private paidLastTime = false;
@@ -28,6 +30,7 @@ export class Upkeep<S extends Derived> {
 
   /** Notes an edit. Call it only while `built`. */
   note(slot: number): void {
+    this.touched = true;
     this.edits.add(slot);
     if (this.edits.length > 8 + (this.store.size >> 3)) this.drop();
   }
@@ -36,6 +39,7 @@ export class Upkeep<S extends Derived> {
     this.paidLastTime = this.spent > this.price * this.store.size;
     this.spent = 0;
     this.built = false;
+    this.touched = true;
     this.edits.clear();
   }
 

@@ -4,7 +4,7 @@ import { visitAllPairs } from "../../bench/index/peers.js";
 import { recipes } from "../../bench/scenes/all.js";
 import { Scene } from "../../bench/scenes/scene.js";
 import { createRandom } from "../../src/geometry/random.js";
-import { overlaps, pairName } from "./model.js";
+import { Model, overlaps, pairName } from "./model.js";
 
 function countPairs(index) {
   let pairs = 0;
@@ -132,4 +132,35 @@ test("the same calls give the same results in the same order", () => {
     return JSON.stringify(log);
   };
   expect(play()).toBe(play());
+});
+
+test.each(Object.keys(recipes))("nearest and raycast are exact in the %s scene, by the hash and the tree", (name) => {
+  const scene = new Scene({ ...recipes[name], movingShare: 1 }, 600);
+  const random = createRandom(6);
+  const index = new BoxIndex();
+  for (let frame = 0; frame < 3; frame++) {
+    scene.step();
+    index.load(scene, scene.ids);
+    const model = new Model(false);
+    for (const id of scene.ids) model.boxes.set(id, { ...scene.box(id), rank: id });
+    for (let i = 0; i < 50; i++) {
+      const near = scene.box(scene.ids[11 * i]);
+      const [x, y] = [near.x, near.y].map((value) => value + (random() - 0.5) * 10 ** (i % 5));
+      const [dx, dy, k] = [random() - 0.5, i % 4 ? random() - 0.5 : 0, [1, 7, 40][i % 3]];
+      const asked = [];
+      const passes = (id) => id % 3 > 0;
+      const filter = (id) => asked.push(id) && passes(id);
+      expect(index.nearest(x, y, k, { filter }).join()).toBe(model.nearest(x, y, k, Infinity, passes).join());
+      expect(new Set(asked).size).toBe(asked.length);
+      expect(index.raycast(x, y, dx, dy)?.item).toBe(model.raycast(x, y, dx, dy, Infinity, () => true)?.id);
+    }
+  }
+});
+
+test("a scene too large for the cache has the pairs that its queries find", () => {
+  const boxes = [];
+  const index = filled(130_000, (r, id) => (boxes[id] = [r() * 9e3 - 4e3, r() * 7e3 - 3e3, 20 * r(), 20 * r()]));
+  const hits = boxes.map(([x, y, width, height]) => index.query({ x, y, width, height }).length - 1);
+  index.forEachPair((a, b) => hits[a]-- + hits[b]--);
+  expect(hits.filter((left) => left !== 0)).toEqual([]);
 });

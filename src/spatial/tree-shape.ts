@@ -1,0 +1,141 @@
+import { withRoom } from "./slot-list.js";
+
+/** The boxes in a leaf. Up to twice as many are not worth another pass. */
+const LEAF_SIZE = 8;
+/** The most halvings that one pass makes. */
+const MAX_BITS = 15;
+/** Past this depth nodes are halved by count, so no path is longer than MAX_DEPTH. */
+const SPLIT_DEPTH = 96;
+export const MAX_DEPTH = SPLIT_DEPTH + MAX_BITS + 24;
+
+// A box has four measures: twice its centre in x and in y, its width, and its height. By measure:
+const least = /* @__PURE__ */ new Float64Array(4);
+const ranges = /* @__PURE__ */ new Float64Array(4);
+const scales = /* @__PURE__ */ new Float64Array(4);
+/** The bits of a key that it decides, and where its part of `spread` begins. */
+const masks = /* @__PURE__ */ new Int32Array(4);
+const offsets = /* @__PURE__ */ new Int32Array(4);
+/** By measure and step along it: those bits of the key. */
+const spread = /* @__PURE__ */ new Uint16Array((1 << MAX_BITS) + 3);
+/** By key: where its boxes begin. */
+const starts = /* @__PURE__ */ new Int32Array((1 << MAX_BITS) + 1);
+
+/**
+ * Which boxes lie under which node of a binary tree. A node is split at the middle of the measure that ranges widest,
+ * which parts large boxes from small ones too. A pass makes many such splits at once: each is a bit of a key, and one
+ * counting sort puts the boxes in key order.
+ */
+export class TreeShape {
+  /** By node, three integers: its range of `order`, and the first of its two children, or 0. Node 0 is the root. */
+  nodes: Int32Array = new Int32Array(0);
+  /** Slots, leaf by leaf. */
+  order: Int32Array = new Int32Array(0);
+  protected nodeCount = 0;
+
+  /** `scratch` needs two integers for each box. */
+  protected arrange(boxes: Float64Array, slots: Int32Array, size: number, scratch: Int32Array): void {
+    const order = withRoom(this.order, size);
+    for (let i = 0; i < size; i++) order[i] = slots[i];
+    this.order = order;
+    this.nodes = withRoom(this.nodes, size + 3);
+    this.nodeCount = 1;
+    // Until its turn, a leaf that is too large keeps its depth, negated, where its child will be.
+    this.nodes[0] = this.nodes[2] = 0;
+    this.nodes[1] = size;
+    for (let node = 0; node < this.nodeCount; node++) {
+      const from = this.nodes[3 * node];
+      const to = this.nodes[3 * node + 1];
+      const depth = -this.nodes[3 * node + 2] | 0;
+      if (depth < 0 || to - from <= 2 * LEAF_SIZE) continue;
+      const keys = 1 << Math.min(30 - Math.clz32(to - from), MAX_BITS);
+      measure(boxes, order, from, to);
+      if (depth < SPLIT_DEPTH && plan(keys)) sort(boxes, order, from, to, keys, scratch);
+      else for (let key = 0; key <= keys; key++) starts[key] = from + ((to - from) * key) / keys;
+      this.link(node, 0, keys, depth);
+    }
+  }
+
+  /** Makes a node of the boxes with a run of keys, skipping any split that leaves one side empty. */
+  private link(node: number, first: number, keys: number, depth: number): void {
+    const from = starts[first];
+    const to = starts[first + keys];
+    let half = to - from > LEAF_SIZE ? keys >> 1 : 0;
+    let key = first;
+    for (; half > 0 && (starts[key + half] === from || starts[key + half] === to); half >>= 1) {
+      if (starts[key + half] === from) key += half;
+    }
+    const child = this.nodeCount;
+    this.nodes[3 * node] = from;
+    this.nodes[3 * node + 1] = to;
+    this.nodes[3 * node + 2] = half > 0 ? child : to - from > 2 * LEAF_SIZE ? -depth : 0;
+    if (half === 0) return;
+    this.nodeCount += 2;
+    if (3 * child + 6 > this.nodes.length) this.nodes = withRoom(this.nodes, 3 * child + 6);
+    this.link(child, key, half, depth + 1);
+    this.link(child + 1, key + half, half, depth + 1);
+  }
+}
+
+function measure(boxes: Float64Array, order: Int32Array, from: number, to: number): void {
+  least.fill(Number.POSITIVE_INFINITY);
+  ranges.fill(Number.NEGATIVE_INFINITY);
+  for (let i = from; i < to; i++) {
+    const at = order[i] << 2;
+    widen(0, boxes[at | 2] + boxes[at]);
+    widen(1, boxes[at | 3] + boxes[at | 1]);
+    widen(2, boxes[at | 2] - boxes[at]);
+    widen(3, boxes[at | 3] - boxes[at | 1]);
+  }
+  for (let i = 0; i < 4; i++) ranges[i] -= least[i];
+}
+
+function widen(measure: number, value: number): void {
+  if (value < least[measure]) least[measure] = value;
+  if (value > ranges[measure]) ranges[measure] = value;
+}
+
+/** Shares out the bits of the keys among the measures. False means that the boxes are all alike. */
+function plan(keys: number): boolean {
+  if (!(ranges[0] + ranges[1] + ranges[2] + ranges[3] > 1e-290)) return false;
+  masks.fill(0);
+  for (let bit = keys >> 1; bit > 0; bit >>= 1) {
+    let widest = 0;
+    for (let i = 1; i < 4; i++) if (ranges[i] > ranges[widest] * (i > 1 && widest < 2 ? 4 : 1)) widest = i;
+    masks[widest] |= bit;
+    ranges[widest] /= 2;
+  }
+  for (let i = 0, end = 0; i < 4; i++) {
+    const mask = masks[i];
+    offsets[i] = end;
+    // The greatest value must fall short of the step after the last.
+    scales[i] = mask === 0 ? 0 : 0.999999 / ranges[i];
+    // This counts up in the bits of the mask alone.
+    for (let bits = 0; ; bits = (bits - mask) & mask) {
+      spread[end++] = bits;
+      if (bits === mask) break;
+    }
+  }
+  return true;
+}
+
+function bitsOf(measure: number, value: number): number {
+  return spread[(offsets[measure] + (((value - least[measure]) * scales[measure]) | 0)) | 0];
+}
+
+function sort(boxes: Float64Array, order: Int32Array, from: number, to: number, keys: number, scratch: Int32Array) {
+  starts.fill(0, 0, keys + 1);
+  for (let i = from; i < to; i++) {
+    const slot = order[i];
+    const at = slot << 2;
+    const key =
+      bitsOf(0, boxes[at | 2] + boxes[at]) |
+      bitsOf(1, boxes[at | 3] + boxes[at | 1]) |
+      bitsOf(2, boxes[at | 2] - boxes[at]) |
+      bitsOf(3, boxes[at | 3] - boxes[at | 1]);
+    scratch[i << 1] = slot;
+    scratch[(i << 1) | 1] = key;
+    starts[key]++;
+  }
+  for (let key = 0, end = from; key <= keys; key++) starts[key] = end += starts[key];
+  for (let i = to - 1; i >= from; i--) order[--starts[scratch[(i << 1) | 1]]] = scratch[i << 1];
+}
