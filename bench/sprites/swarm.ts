@@ -13,7 +13,8 @@ for (const count of [300, 5000, 50_000]) {
     swarm.pixelExact = pixelExact;
     const step = (): void => swarm.step(1 / 60);
     const time = medianTime(step, { budget: 400 });
-    const garbage = garbagePerRun(step, Math.ceil(600_000 / count));
+    // Enough steps that code run once a step is compiled by then: compiling allocates, once, a few kilobytes.
+    const garbage = garbagePerRun(step, Math.max(60, Math.ceil(600_000 / count)));
     assert(swarm.sparks.size > 0 && swarm.touchingPairs > 0 && swarm.arrows.inSync());
     rows.push([count, pixelExact ? "pixels" : "boxes", time, Math.round(garbage)]);
   }
