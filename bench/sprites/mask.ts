@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Mask } from "hitgrid";
 import { createRandom } from "../../src/geometry/random.js";
-import { medianTime, printTable } from "../measure.js";
+import { printTable, race } from "../measure.js";
 
 const OFFSETS = 20_000;
 
@@ -62,9 +62,8 @@ for (const [name, shape] of Object.entries(SHAPES)) {
     };
     const columns = [true, false].flatMap((anyWillDo) => {
       assert.equal(byMask(anyWillDo), byAlpha(anyWillDo));
-      const [ours, theirs] = [byMask, byAlpha].map((run) =>
-        medianTime(() => run(anyWillDo), { budget: 30, samples: 3 }),
-      );
+      const runners = [byMask, byAlpha].map((by) => ({ run: () => by(anyWillDo) }));
+      const [ours, theirs] = race(runners, { budget: 30, samples: 3 });
       return [(1e6 * ours) / OFFSETS, theirs / ours];
     });
     rows.push([name, side, ...columns]);

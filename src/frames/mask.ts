@@ -1,12 +1,17 @@
 import type { Box } from "../geometry/box.js";
 import { badBox, badValue, isBox, isCoordinate } from "../geometry/limits.js";
+import type { Point } from "../geometry/shapes.js";
+
+/** How many bits are set in each 16-bit number. The first mask fills it. */
+const BIT_COUNTS = /* @__PURE__ */ new Uint8Array(65536);
 
 /** Which pixels of a picture are solid, one bit each. A mask never changes. */
 export class Mask {
   readonly width: number;
   readonly height: number;
-  // Strips 32 pixels wide, each a run of one word a row, with the leftmost pixel in the lowest bit.
-  // An empty strip lies on either side, so that a shifted read needs no test for the edge.
+  // Strips 32 pixels wide, each a run of one word a row, with the leftmost pixel in the lowest bit. A scan goes down
+  // each run of columns that lies in one strip of both masks, so that a row is one word of each. A shift takes its
+  // count modulo 32, which is the column's place in its strip.
   readonly #words: Int32Array;
   // The tight bounds of the solid pixels. Nothing outside them is scanned.
   #left: number;
@@ -21,7 +26,9 @@ export class Mask {
     }
     this.width = this.#left = width;
     this.height = this.#top = height;
-    this.#words = new Int32Array((Math.ceil(width / 32) + 2) * height);
+    this.#words = new Int32Array(Math.ceil(width / 32) * height);
+    if (BIT_COUNTS[1] === 0)
+      for (let bits = 1; bits < 65536; bits++) BIT_COUNTS[bits] = BIT_COUNTS[bits >> 1] + (bits & 1);
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         if (!isSolid(x, y)) continue;
@@ -59,29 +66,34 @@ export class Mask {
 
   /** Whether the masks share a solid pixel. The offset is `other`'s top left in this mask, rounded to a pixel. */
   overlaps(other: Mask, offsetX: number, offsetY: number): boolean {
-    return this.#scan(other, wholeOffset(offsetX), wholeOffset(offsetY), true) > 0;
+    return this.#meets(other, wholeOffset(offsetX), wholeOffset(offsetY), undefined);
   }
 
   /** The number of solid pixels that the masks share. */
   overlapArea(other: Mask, offsetX: number, offsetY: number): number {
-    return this.#scan(other, wholeOffset(offsetX), wholeOffset(offsetY), false);
+    const dx = wholeOffset(offsetX);
+    const dy = wholeOffset(offsetY);
+    const top = max(this.#top, other.#top + dy);
+    const bottom = min(this.#bottom, other.#bottom + dy);
+    const right = min(this.#right, other.#right + dx);
+    const mine = this.#words;
+    const theirs = other.#words;
+    let area = 0;
+    for (let x = max(this.#left, other.#left + dx); x < right; x = nextRun(x, dx)) {
+      const theirX = (x - dx) | 0;
+      const strip = stripOf(x, this.height);
+      const across = (stripOf(theirX, other.height) - dy - strip) | 0;
+      for (let at = (strip + top) | 0, end = (strip + bottom) | 0; at < end; at++) {
+        const shared = (mine[at] >>> x) & (theirs[(at + across) | 0] >>> theirX);
+        area = (area + BIT_COUNTS[shared & 65535] + BIT_COUNTS[shared >>> 16]) | 0;
+      }
+    }
+    return area;
   }
 
   /** The first shared pixel in reading order (the leftmost of the top row), in this mask's coordinates. */
   overlapPoint(other: Mask, offsetX: number, offsetY: number, into = { x: 0, y: 0 }): typeof into | undefined {
-    const dx = wholeOffset(offsetX);
-    const dy = wholeOffset(offsetY);
-    for (let y = max(this.#top, other.#top + dy); y < min(this.#bottom, other.#bottom + dy); y++) {
-      for (let x = max(this.#left, other.#left + dx) & ~31; x < min(this.#right, other.#right + dx); x += 32) {
-        const facing = wordAt(other.#words, stripOf(x - dx, other.height) + y - dy, other.height, -dx & 31);
-        const shared = this.#words[stripOf(x, this.height) + y] & facing;
-        if (shared === 0) continue;
-        into.x = x + 31 - Math.clz32(shared & -shared);
-        into.y = y;
-        return into;
-      }
-    }
-    return undefined;
+    return this.#meets(other, wholeOffset(offsetX), wholeOffset(offsetY), into) ? into : undefined;
   }
 
   /** Whether a box, in this mask's coordinates, overlaps a solid pixel. */
@@ -100,50 +112,42 @@ export class Mask {
     return false;
   }
 
-  // Counts shared pixels, or with `anyWillDo` gives 1 as soon as it finds one.
-  #scan(other: Mask, offsetX: number, offsetY: number, anyWillDo: boolean): number {
-    const left = max(this.#left, other.#left + offsetX);
-    const right = min(this.#right, other.#right + offsetX);
-    const top = max(this.#top, other.#top + offsetY);
-    const bottom = min(this.#bottom, other.#bottom + offsetY);
-    if (left >= right || top >= bottom) return 0;
+  // Whether any pixel is shared. `first` is given the first of them.
+  #meets(other: Mask, dx: number, dy: number, first: Point | undefined): boolean {
+    const top = max(this.#top, other.#top + dy);
+    let bottom = min(this.#bottom, other.#bottom + dy);
+    const right = min(this.#right, other.#right + dx);
     const mine = this.#words;
     const theirs = other.#words;
-    const myHeight = this.height;
-    const theirHeight = other.height;
-    const shift = -offsetX & 31;
-    if (anyWillDo) {
-      // Solid shapes that overlap at all mostly do so in the middle of the rectangle that they share.
-      const x = ((left + right) >> 1) & ~31;
-      const y = (top + bottom) >> 1;
-      const facing = wordAt(theirs, stripOf(x - offsetX, theirHeight) + y - offsetY, theirHeight, shift);
-      if ((mine[stripOf(x, myHeight) + y] & facing) !== 0) return 1;
-    }
-    let area = 0;
-    for (let x = left & ~31; x < right; x += 32) {
-      const strip = stripOf(x, myHeight);
-      const across = (stripOf(x - offsetX, theirHeight) - offsetY - strip) | 0;
-      const end = (strip + bottom) | 0;
-      let at = (strip + top) | 0;
-      if (anyWillDo) {
-        for (; at < end; at++) if ((mine[at] & wordAt(theirs, (at + across) | 0, theirHeight, shift)) !== 0) return 1;
-      } else {
-        for (; at < end; at++)
-          area = (area + countBits(mine[at] & wordAt(theirs, (at + across) | 0, theirHeight, shift))) | 0;
+    let found = false;
+    for (let x = max(this.#left, other.#left + dx); x < right && top < bottom; x = nextRun(x, dx)) {
+      const theirX = (x - dx) | 0;
+      const myStrip = stripOf(x, this.height);
+      const theirStrip = (stripOf(theirX, other.height) - dy) | 0;
+      // Solid shapes that overlap at all mostly do so in the middle row of those that they share.
+      const middle = (top + bottom) >> 1;
+      if (!first && (mine[(myStrip + middle) | 0] >>> x) & (theirs[(theirStrip + middle) | 0] >>> theirX)) return true;
+      for (let y = top; y < bottom; y++) {
+        const shared = (mine[(myStrip + y) | 0] >>> x) & (theirs[(theirStrip + y) | 0] >>> theirX);
+        if (shared === 0) continue;
+        if (!first) return true;
+        first.x = x + 31 - Math.clz32(shared & -shared);
+        first.y = bottom = y;
+        found = true;
       }
     }
-    return area;
+    return found;
   }
+}
+
+/** The next column after `x` that starts a strip, in this mask or in one at offset `dx`. */
+function nextRun(x: number, dx: number): number {
+  return (x + 32 - max(x & 31, (x - dx) & 31)) | 0;
 }
 
 /** Where the strip that holds column `x` begins. */
 function stripOf(x: number, height: number): number {
-  return Math.imul((x >> 5) + 1, height);
-}
-
-/** 32 pixels of a row, from bit `shift` of one word on into the next strip. A single shift by 32 would shift by 0. */
-function wordAt(words: Int32Array, at: number, height: number, shift: number): number {
-  return (words[at] >>> shift) | ((words[(at + height) | 0] << 1) << (31 - shift));
+  return Math.imul(x >> 5, height);
 }
 
 // These have no branch: which edge wins is a coin toss, and a wrong guess costs as much as scanning a small mask.
@@ -157,13 +161,10 @@ function min(a: number, b: number): number {
 
 // Offsets past any mask's size are all alike, so clamping keeps the scan in small integers.
 function wholeOffset(offset: number): number {
-  if (offset === (offset << 1) >> 1) return offset | 0;
-  if (!isCoordinate(offset)) throw badValue("offset", "a mask", offset);
-  return Math.round(Math.max(-1e9, Math.min(offset, 1e9))) | 0;
+  return offset === (offset << 1) >> 1 ? offset | 0 : roundOffset(offset);
 }
 
-function countBits(word: number): number {
-  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+function roundOffset(offset: number): number {
+  if (!isCoordinate(offset)) throw badValue("offset", "a mask", offset);
+  return Math.round(Math.max(-1e9, Math.min(offset, 1e9))) | 0;
 }
