@@ -14,15 +14,15 @@ const STAR_BOUNCE_SPEED = 540;
 
 const actorMove: { into: MoveResult<Body | Solid> } = { into: { contacts: [], grounded: false, crushed: false } };
 
-/** Moves the enemies, shells and power-ups. */
-export function moveWalkers(scene: Scene): void {
+/** Moves the enemies, shells and power-ups, and then the platforms. */
+export function moveActors(scene: Scene): void {
   const { actors, actorCount } = scene;
-  for (let i = 0; i < actorCount; i++) if (actors[i].kind !== "platform") walk(scene, actors[i]);
-}
-
-export function movePlatforms(scene: Scene): void {
-  const { actors, actorCount } = scene;
-  for (let i = 0; i < actorCount; i++) if (actors[i].kind === "platform") glide(scene, actors[i]);
+  let platforms = 0;
+  for (let i = 0; i < actorCount; i++) {
+    if (actors[i].kind === "platform") platforms++;
+    else walk(scene, actors[i]);
+  }
+  for (let i = 0; platforms > 0 && i < actorCount; i++) if (actors[i].kind === "platform") glide(scene, actors[i]);
 }
 
 /** Walks on, falls, and turns at walls. */

@@ -11,7 +11,7 @@ import type { Route } from "./route.js";
 import { playFrames, startGame, timeLimitOf } from "./rules.js";
 import { Scene } from "./scene.js";
 import { resolveSettings, type Settings } from "./settings.js";
-import { type GameSnapshot, loadScene, saveScene } from "./snapshot.js";
+import { createValues, type GameSnapshot, loadScene, saveScene } from "./snapshot.js";
 import { BUTTON_COMBINATIONS, type Effect, type Events, type Status } from "./status.js";
 
 export interface GameOptions {
@@ -84,7 +84,7 @@ export class Game {
     return scene.events;
   }
 
-  snapshot(into: GameSnapshot = { level: "", values: [] }): GameSnapshot {
+  snapshot(into: GameSnapshot = { level: "", values: createValues() }): GameSnapshot {
     saveScene(this.scene, into);
     return into;
   }

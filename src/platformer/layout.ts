@@ -39,12 +39,14 @@ export interface Thing extends Cell {
   readonly track: Track | undefined;
 }
 
+let layoutCount = 0;
+
 /** What is worked out from a level once, and shared by all its games. */
 export class Layout {
   readonly columns: number;
   readonly rows: number;
-  /** A small number that differs from level to level. */
-  readonly salt: number;
+  /** Counts the layouts made so far. */
+  readonly serial = layoutCount++;
   readonly things: Thing[] = [];
   /** Row by row, the number of the thing in each cell, or -1. */
   readonly thingAt: Int32Array;
@@ -65,7 +67,6 @@ export class Layout {
     const tracks = new Map(level.tracks.map((track) => [track.row * level.columns + track.column, track]));
     this.columns = level.columns;
     this.rows = level.rows;
-    this.salt = Number.parseInt(level.hash.slice(0, 4), 16);
     this.thingAt = new Int32Array(level.codes.length).fill(-1);
     this.fixtureAt = this.thingAt.slice();
     this.nearFixture = new Uint8Array(level.codes.length);

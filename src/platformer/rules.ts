@@ -1,5 +1,5 @@
 // The course of a game: its start, the order of a step, and its end.
-import { movePlatforms, moveWalkers, retireActors, wakeActors } from "./actors.js";
+import { moveActors, retireActors, wakeActors } from "./actors.js";
 import { resolveCollisions, score } from "./collisions.js";
 import { isFloor } from "./legends.js";
 import { applyInput, movePlayer } from "./player.js";
@@ -42,12 +42,6 @@ export function timeLimitOf({ settings, route }: Scene): number {
   return Math.max(stepsIn(Math.min(seconds, 1e7)), 1);
 }
 
-/**
- * Called from a list, these are each compiled on their own. That leaves V8 room to inline `World.move` into them, and
- * so to pass it fractions without allocating.
- */
-const PHYSICS = [movePlayer, moveWalkers, movePlatforms];
-
 /** Holds the buttons for some frames, or until the game ends, and leaves what happened in `events`. */
 export function playFrames(scene: Scene, buttons: number, frames: number): void {
   const { events, status } = scene;
@@ -61,7 +55,8 @@ function playFrame(scene: Scene, buttons: number): void {
   scene.status.frame++;
   scene.fixtures.tick();
   applyInput(scene, buttons);
-  for (let i = 0; i < PHYSICS.length; i++) PHYSICS[i](scene);
+  movePlayer(scene);
+  moveActors(scene);
   const met = resolveCollisions(scene);
   wakeActors(scene, false);
   retireActors(scene);

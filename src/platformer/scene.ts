@@ -62,8 +62,11 @@ export class Scene {
   bodyOf(id: number): Body {
     const { actor, track } = this.layout.things[id];
     const kind = actor === "shelled" && this.spent.has(id) ? "shell" : (actor as BodyKind);
-    const body = this.bodies.get(id) ?? new Body(kind, id);
-    this.bodies.set(id, body);
+    let body = this.bodies.get(id);
+    if (body === undefined) {
+      body = new Body(kind, id);
+      this.bodies.set(id, body);
+    }
     if (body.kind !== kind) body.become(kind);
     if (track) body.width = track.span * TILE_SIZE;
     return body;

@@ -13,19 +13,31 @@ export interface GameSnapshot {
 const STATUS_LENGTH = 22;
 const BODY_LENGTH = 9;
 
+/** An empty list that V8 already keeps as floats, so that the code which fills and reads it meets one kind alone. */
+export function createValues(): number[] {
+  return [0.5].slice(1);
+}
+
+/** Filling a list of the right length is much quicker than growing it on the way. */
+export function setLength(values: number[], length: number): void {
+  while (values.length < length) values.push(0);
+  while (values.length > length) values.pop();
+}
+
 export function saveScene(scene: Scene, into: GameSnapshot): void {
   const { values } = into;
+  const { actors, actorCount } = scene;
   const spent = scene.spent.words;
   const visited = scene.visited.words;
+  const visitedAt = STATUS_LENGTH + spent.length;
+  const playerAt = visitedAt + visited.length;
   into.level = scene.level.hash;
+  setLength(values, playerAt + (1 + actorCount) * BODY_LENGTH);
   saveStatus(scene.status, values);
-  let at = STATUS_LENGTH;
-  for (let i = 0; i < spent.length; i++) values[at++] = spent[i];
-  for (let i = 0; i < visited.length; i++) values[at++] = visited[i];
-  for (let i = -1; i < scene.actorCount; i++, at += BODY_LENGTH) {
-    saveBody(i < 0 ? scene.player : scene.actors[i], values, at);
-  }
-  if (values.length !== at) values.length = at;
+  for (let i = 0; i < spent.length; i++) values[STATUS_LENGTH + i] = spent[i];
+  for (let i = 0; i < visited.length; i++) values[visitedAt + i] = visited[i];
+  for (let i = 0; i <= actorCount; i++)
+    saveBody(i === 0 ? scene.player : actors[i - 1], values, playerAt + i * BODY_LENGTH);
 }
 
 /** Throws, before anything has changed, unless the snapshot is a sound one of this level. */
@@ -38,7 +50,10 @@ export function loadScene(scene: Scene, snapshot: GameSnapshot): void {
 
   const { values } = snapshot;
   loadStatus(scene.status, values);
-  for (let i = 0; i < spent.length; i++) scene.setSpent(i, values[STATUS_LENGTH + i] | 0);
+  for (let i = 0; i < spent.length; i++) {
+    const bits = values[STATUS_LENGTH + i] | 0;
+    if (bits !== spent[i]) scene.setSpent(i, bits);
+  }
   for (let i = 0; i < visited.length; i++) visited[i] = values[STATUS_LENGTH + spent.length + i];
   loadBody(player, values, playerAt);
   world.refresh(player);
@@ -65,7 +80,10 @@ function checkSnapshot({ level, layout }: Scene, snapshot: GameSnapshot, playerA
   }
   const { values } = snapshot;
   let sound = values.length > playerAt && (values.length - playerAt) % BODY_LENGTH === 0;
-  for (let i = 0; sound && i < values.length; i++) sound = typeof values[i] === "number" && Math.abs(values[i]) <= 1e12;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (!(typeof value === "number" && Math.abs(value) <= 1e12)) sound = false;
+  }
   for (let at = playerAt, last = -2; sound && at < values.length; last = values[at], at += BODY_LENGTH) {
     const id = values[at] | 0;
     const canMove = at === playerAt ? id === -1 : id < layout.things.length && layout.things[id]?.actor !== undefined;

@@ -1,6 +1,7 @@
 import { badValue } from "../geometry/limits.js";
 import { Game, type GameOptions, type GameSnapshot, STEPS_PER_SECOND } from "../platformer/index.js";
 import { checkOptions } from "../platformer/level.js";
+import { createValues, setLength } from "../platformer/snapshot.js";
 import { createObservationSpace, OBSERVATION, writeObservation } from "./observation.js";
 import { clearParts, MEMORY_LENGTH, type Persona, type PersonaName, Rewarder } from "./personas.js";
 import { ACTION_BUTTONS, type ActionSet, type BoxSpace, badAction, type Discrete, isAction } from "./spaces.js";
@@ -103,13 +104,15 @@ export class PlatformerEnv {
     return into;
   }
 
-  snapshot(into: Snapshot = { level: "", values: [], episode: [] }): Snapshot {
+  snapshot(into: Snapshot = { level: "", values: createValues(), episode: createValues() }): Snapshot {
+    const { memory } = this;
     const { episode } = into;
     this.game.snapshot(into);
+    setLength(episode, MEMORY_AT + MEMORY_LENGTH);
     episode[0] = this.steps;
     episode[1] = this.atLimit ? 1 : 0;
     episode[2] = this.nextSeed;
-    for (let i = 0; i < MEMORY_LENGTH; i++) episode[MEMORY_AT + i] = this.memory[i];
+    for (let i = 0; i < memory.length; i++) episode[MEMORY_AT + i] = memory[i];
     return into;
   }
 
@@ -126,7 +129,8 @@ export class PlatformerEnv {
     this.steps = episode[0] | 0;
     this.atLimit = episode[1] === 1;
     this.nextSeed = episode[2] | 0;
-    for (let i = 0; i < MEMORY_LENGTH; i++) this.memory[i] = episode[MEMORY_AT + i];
+    const { memory } = this;
+    for (let i = 0; i < memory.length; i++) memory[i] = episode[MEMORY_AT + i];
   }
 
   /** @internal Starts a new environment from another seed than 0. */
@@ -202,7 +206,7 @@ function checkStep(into: Step): void {
 }
 
 function checkObservation(observation: Float32Array): void {
-  if (observation?.length !== OBSERVATION.length || observation.BYTES_PER_ELEMENT < Float32Array.BYTES_PER_ELEMENT) {
+  if (observation?.length !== OBSERVATION.length || observation.BYTES_PER_ELEMENT < 4) {
     throw new RangeError(`An observation needs a Float32Array of length ${OBSERVATION.length}`);
   }
 }

@@ -28,6 +28,9 @@ const SCALARS = {
 
 const REACH_ACROSS = COLUMNS >> 1;
 const REACH_DOWN = ROWS >> 1;
+const HALF_WIDTH = (COLUMNS / 2) * TILE_SIZE;
+const HALF_HEIGHT = (ROWS / 2) * TILE_SIZE;
+const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
 const PER_TILE = 1 / TILE_SIZE;
 
 /**
@@ -56,10 +59,6 @@ export function createObservationSpace(): BoxSpace {
 /** The top left cell of the window that the agent sees. */
 export function observedCorner({ status }: Game): { column: number; row: number } {
   return { column: status.column - REACH_ACROSS, row: status.row - REACH_DOWN };
-}
-
-function clamp(value: number): number {
-  return value > 1 ? 1 : value < -1 ? -1 : value;
 }
 
 /** Writes what an agent sees of one game. */
@@ -92,36 +91,40 @@ export const PACKING = {
   /** What 1 in a cell's byte stands for. */
   cellUnit: 1 / QUARTERS,
   /** In floats, with padding. */
-  length: TERRAIN + Math.ceil((LENGTH - TERRAIN) / Float32Array.BYTES_PER_ELEMENT),
+  length: TERRAIN + Math.ceil((LENGTH - TERRAIN) / FLOAT_BYTES),
 } as const;
 
 /** Writes the packed observation that begins at float `at`. `floats` and `bytes` are views of the same memory. */
 export function writePackedObservation(game: Game, floats: Float32Array, bytes: Int8Array, at: number): void {
   // From here, each cell has the index that it has in a plain observation. The scalars then overwrite the first few.
-  const cellsAt = (at + TERRAIN) * Float32Array.BYTES_PER_ELEMENT - TERRAIN;
+  const cellsAt = (at + TERRAIN) * FLOAT_BYTES - TERRAIN;
   writeTiles(game, game.status.column - REACH_ACROSS, game.status.row - REACH_DOWN, bytes, cellsAt, QUARTERS);
   writePlayer(game, floats, at);
   writeActors(game, floats, at, bytes, cellsAt, QUARTERS);
 }
 
-/** The flags that follow the buttons are written without branches, which random actions would mispredict. */
+/**
+ * The flags that follow the buttons are written without branches, which random actions would mispredict. Here and
+ * below, bounds are spelt with `Math`: a helper that V8 chose not to inline would allocate its fractions.
+ */
 function writePlayer(game: Game, into: Float32Array, at: number): void {
   const { player, status, settings, route, timeLimit } = game;
-  into[at] = clamp(player.vx / settings.runSpeed);
-  into[at + 1] = clamp(player.vy / settings.maxFallSpeed);
-  into[at + 2] = clamp(((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1);
-  into[at + 3] = clamp(((player.y + player.height) * PER_TILE - status.row) * 2 - 1);
+  into[at] = Math.max(Math.min(player.vx / settings.runSpeed, 1), -1);
+  into[at + 1] = Math.max(Math.min(player.vy / settings.maxFallSpeed, 1), -1);
+  into[at + 2] = ((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1;
+  into[at + 3] = Math.min(((player.y + player.height) * PER_TILE - status.row) * 2 - 1, 1);
   into[at + 4] = +(player.grounded === true) | +(status.coyote > 0);
   into[at + 5] = +((status.buttons & Button.jump) !== 0);
   into[at + 6] = +(status.jumping === true) & +(player.vy < 0);
   into[at + 7] = status.big ? 1 : 0;
   into[at + 8] = player.height === BIG_HEIGHT ? 1 : 0;
-  into[at + 9] = status.starLeft > 0 ? clamp(status.starLeft / (settings.starTime * STEPS_PER_SECOND)) : 0;
-  into[at + 10] = status.recoveryLeft > 0 ? clamp(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND)) : 0;
+  into[at + 9] = status.starLeft > 0 ? Math.min(status.starLeft / (settings.starTime * STEPS_PER_SECOND), 1) : 0;
+  into[at + 10] =
+    status.recoveryLeft > 0 ? Math.min(status.recoveryLeft / (settings.recoveryTime * STEPS_PER_SECOND), 1) : 0;
   into[at + 11] = status.heading;
-  into[at + 12] = clamp(status.distance / Math.max(route.length, 1));
-  into[at + 13] = clamp(status.timeLeft / timeLimit);
-  into[at + 14] = settings.stallTime > 0 ? clamp(status.stalled / (settings.stallTime * STEPS_PER_SECOND)) : 0;
+  into[at + 12] = Math.min(status.distance / Math.max(route.length, 1), 1);
+  into[at + 13] = Math.min(status.timeLeft / timeLimit, 1);
+  into[at + 14] = settings.stallTime > 0 ? Math.min(status.stalled / (settings.stallTime * STEPS_PER_SECOND), 1) : 0;
 }
 
 /** Marks each actor's cell, and gives the nearest enemy's place more finely than a cell can. */
@@ -157,8 +160,8 @@ function writeActors(game: Game, into: Float32Array, at: number, cells: Cells, c
     if (dx * dx + dy * dy >= nearest) continue;
     nearest = dx * dx + dy * dy;
     into[at + 15] = 1;
-    into[at + 16] = clamp(dx / ((COLUMNS / 2) * TILE_SIZE));
-    into[at + 17] = clamp(dy / ((ROWS / 2) * TILE_SIZE));
-    into[at + 18] = clamp(actor.vx / settings.runSpeed);
+    into[at + 16] = Math.max(Math.min(dx / HALF_WIDTH, 1), -1);
+    into[at + 17] = Math.max(Math.min(dy / HALF_HEIGHT, 1), -1);
+    into[at + 18] = Math.max(Math.min(actor.vx / settings.runSpeed, 1), -1);
   }
 }

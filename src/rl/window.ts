@@ -33,8 +33,8 @@ const BRICK = TILES.indexOf("brick");
 
 /** What is seen from one tile of a level in which nothing has been used up. */
 class Window {
-  /** The level's hash. */
-  level = "";
+  /** The `serial` of the level's layout. */
+  level = -1;
   left = 0;
   top = 0;
   /** An observation with only its tiles. */
@@ -63,7 +63,7 @@ class Window {
         erasable[length++] = (code === BRICK ? TERRAIN : PRIZES) + at;
       }
     }
-    this.level = level.hash;
+    this.level = scene.layout.serial;
     this.left = left;
     this.top = top;
     this.erasableLength = length;
@@ -72,10 +72,12 @@ class Window {
 
 /**
  * Recent windows, shared by every environment, so that a batch keeps few in the processor's cache. A window has one
- * slot, which follows from its place: those of 256 columns by 16 rows never clash, and the level's salt keeps
- * levels apart. It holds about 9 MB when full.
+ * slot, which follows from its place: those of 256 columns by 16 rows never clash, and each level starts
+ * at another. It holds about 9 MB when full.
  */
 const SLOTS = 4096;
+/** `SLOTS` over the golden ratio, which spreads any number of levels evenly. */
+const LEVEL_STRIDE = 2531;
 const recent: (Window | undefined)[] = Array.from({ length: SLOTS }, () => undefined);
 
 /**
@@ -83,12 +85,12 @@ const recent: (Window | undefined)[] = Array.from({ length: SLOTS }, () => undef
  * how the cells spell 1: as itself, or as `QUARTERS`.
  */
 export function writeTiles(game: Game, left: number, top: number, into: Cells, at: number, one: number): void {
-  const slot = (left * 16 + top + game.scene.layout.salt) & (SLOTS - 1);
+  const { layout, spent } = game.scene;
+  const slot = (left * 16 + top + layout.serial * LEVEL_STRIDE) & (SLOTS - 1);
   recent[slot] ??= new Window();
   const window = recent[slot];
-  if (window.left !== left || window.top !== top || window.level !== game.level.hash) window.read(game, left, top);
+  if (window.left !== left || window.top !== top || window.level !== layout.serial) window.read(game, left, top);
   into.set(one === 1 ? window.values : window.quarters, at);
   const { erasable, erasableLength } = window;
-  const { spent } = game.scene;
   for (let i = 0; i < erasableLength; i += 2) if (spent.has(erasable[i])) into[at + erasable[i + 1]] = 0;
 }
