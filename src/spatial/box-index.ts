@@ -98,7 +98,7 @@ export class BoxIndex extends Queries<number> {
   /** The id's slot, new or old, marked as changed. */
   private claim(id: number): number {
     const slot = this.slotOf(id);
-    return slot >= 0 && this.kernel.isBare() ? slot : this.claimOutOfLine.call(this, id, slot);
+    return slot >= 0 && this.kernel.watched === false ? slot : this.claimOutOfLine.call(this, id, slot);
   }
 
   private claimSlowly(id: number, known: number): number {
@@ -125,10 +125,10 @@ export class BoxIndex extends Queries<number> {
   private writeDraft(columns: BoxColumns, list: ArrayLike<number> | undefined, count: number): number {
     const { slots, listed, fresh } = this;
     const draft = this.kernel.beginDraft();
-    const xs = column(columns, "x");
-    const ys = column(columns, "y");
-    const widths = column(columns, "width");
-    const heights = column(columns, "height");
+    const xs = column(columns.x, "x", 0);
+    const ys = column(columns.y, "y", 1);
+    const widths = column(columns.width, "width", 2);
+    const heights = column(columns.height, "height", 3);
     // A constant column has one element, and a mask of 0 sends every id to it.
     const xMask = -(xs === columns.x) | 0;
     const yMask = -(ys === columns.y) | 0;
@@ -179,13 +179,12 @@ function read(values: ArrayLike<number> | number, id: number): number {
   return typeof values === "number" ? values : values[id];
 }
 
-let constants: Record<keyof Box, Float64Array> | undefined;
+/** Arrays of one element, to stand in for constant columns. */
+const constants = /* @__PURE__ */ Array.from("xywh", () => new Float64Array(1));
 
-function column(columns: BoxColumns, name: keyof Box): ArrayLike<number> {
-  const values = columns[name];
+function column(values: ArrayLike<number> | number, name: keyof Box, place: number): ArrayLike<number> {
   if (typeof values === "object" && values !== null) return values;
   if (typeof values !== "number") throw badValue(name, "the columns", values, "an array or a number");
-  constants ??= { x: Float64Array.of(0), y: Float64Array.of(0), width: Float64Array.of(0), height: Float64Array.of(0) };
-  constants[name][0] = values;
-  return constants[name];
+  constants[place][0] = values;
+  return constants[place];
 }

@@ -12,7 +12,7 @@ import { Upkeep } from "./upkeep.js";
 export { region } from "./region.js";
 
 /** Up to this many boxes, testing them all beats any structure. */
-export const SCAN_SIZE = 32;
+const SCAN_SIZE = 32;
 
 /** The boxes, the structures derived from them, and the choice of which one answers a question. */
 export class Kernel extends Store {
@@ -57,15 +57,9 @@ export class Kernel extends Store {
     this.changed(slot);
   }
 
-  /** Whether no structure is built, so that a write to `boxes` needs no call to `changed`. */
-  isBare(): boolean {
-    return this.grid.built === false && this.tree.built === false;
-  }
-
   /** Call it after writing a slot of `boxes` yourself. */
   changed(slot: number): void {
-    if (this.grid.built === true) this.grid.note(slot);
-    if (this.tree.built === true) this.tree.note(slot);
+    if (this.watched === true) this.note(slot);
   }
 
   override remove(slot: number): void {
@@ -83,6 +77,7 @@ export class Kernel extends Store {
   changedAll(): void {
     this.grid.drop();
     this.tree.drop();
+    this.watched = false;
   }
 
   /** Starts a visit, and returns what to pass to `end`. */
@@ -121,7 +116,7 @@ export class Kernel extends Store {
   /** Whether there is a tree that few edits have slowed. */
   hasTidyTree(): boolean {
     const { built, structure, edits } = this.tree;
-    return built === true && structure.strays.length + edits.length < 32;
+    return built === true && structure !== undefined && structure.strays.length + edits.length < 32;
   }
 
   /** The tree, unless testing every box is the cheaper way to answer one more question. */
@@ -137,7 +132,8 @@ export class Kernel extends Store {
   /** The grid, with every box in its packed levels. */
   packedGrid(): Grid {
     const { grid } = this;
-    return grid.built && grid.edits.length === 0 && !grid.structure.anchors ? grid.structure : grid.rebuilt();
+    const { structure } = grid;
+    return structure && grid.built && grid.edits.length === 0 && !structure.anchors ? structure : grid.rebuilt();
   }
 
   /** Readies the grid for this many queries. */
@@ -184,18 +180,26 @@ export class Kernel extends Store {
     this.discardStructures();
   }
 
+  private note(slot: number): void {
+    const { grid, tree } = this;
+    if (grid.built === true) grid.note(slot);
+    if (tree.built === true) tree.note(slot);
+    this.watched = grid.built === true || tree.built === true;
+  }
+
   private currentTree(): Tree {
     const { tree } = this;
     // A search that has called out to a filter keeps the tree that it is walking.
-    if (tree.structure.searches > 0 && (!tree.built || tree.edits.length > 0 || tree.structure.isWorn())) {
-      tree.structure = new Tree(this);
+    const { structure } = tree;
+    if (structure && structure.searches > 0 && (!tree.built || tree.edits.length > 0 || structure.isWorn())) {
+      tree.structure = undefined;
       return tree.rebuilt();
     }
     return tree.current();
   }
 
   private discardStructures(): void {
-    this.grid = new Upkeep(new Grid(this, this.touching, this.chosenCellSize), this, 8);
-    this.tree = new Upkeep(new Tree(this), this, 12);
+    this.grid = new Upkeep(() => new Grid(this, this.touching, this.chosenCellSize), this, 8);
+    this.tree = new Upkeep(() => new Tree(this), this, 12);
   }
 }

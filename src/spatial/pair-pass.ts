@@ -1,5 +1,6 @@
-import { type Kernel, SCAN_SIZE } from "./kernel.js";
-import { overlap, setRegionTo } from "./region.js";
+import type { Kernel } from "./kernel.js";
+import { LineSweep } from "./line-sweep.js";
+import { setRegionTo } from "./region.js";
 import { SlotList } from "./slot-list.js";
 import type { PairSink } from "./sweep.js";
 
@@ -20,6 +21,7 @@ export class PairPass<T, U> implements PairSink {
   readonly pairs = new SlotList();
   closed = false;
   tests = 0;
+  private readonly line = new LineSweep();
   /** The most slots that `pairs` holds. */
   private limit = 0;
   private streaming = false;
@@ -72,25 +74,7 @@ export class PairPass<T, U> implements PairSink {
   private find(kernel: Kernel, other: Kernel | undefined): boolean {
     this.tests = this.pairs.length = 0;
     if (other) return this.findBetween(kernel, other);
-    if (kernel.size > SCAN_SIZE) return kernel.packedGrid().findPairs(this);
-    this.findByScan(kernel);
-    return true;
-  }
-
-  private findByScan(kernel: Kernel): void {
-    const { boxes, size } = kernel;
-    const slots = kernel.liveSlots();
-    const out = this.pairs.reserve(size * size);
-    let count = 0;
-    for (let i = 1; i < size; i++) {
-      for (let j = 0; j < i; j++) {
-        out[count] = slots[j];
-        out[count + 1] = slots[i];
-        count += overlap(boxes, slots[j] << 2, boxes, slots[i] << 2, this.closed) << 1;
-      }
-    }
-    this.pairs.length = count;
-    this.tests = (size * (size - 1)) >> 1;
+    return this.line.findPairs(kernel, this) || kernel.packedGrid().findPairs(this);
   }
 
   /** Each box of the smaller side is a query on the larger. */

@@ -16,6 +16,8 @@ export class Store {
   extent = 0;
   /** Visits under way. While there is one, a freed slot stays free and none is renumbered. */
   visits = 0;
+  /** False while no structure is derived from the boxes, so that none has to hear of an edit. */
+  watched = false;
   private drafted: Float64Array = new Float64Array(0);
   /** The memory of `boxes` and of `drafted`, as integers. */
   boxesView: Int32Array = new Int32Array(this.boxes.buffer);

@@ -21,9 +21,12 @@ export class Upkeep<S extends Derived> {
   private spent = 0;
   private paidLastTime = false;
 
+  /** Made on first need: a small index never has one. */
+  structure: S | undefined = undefined;
+
   /** `price` is the cost of a build, in box tests for each box. */
   constructor(
-    public structure: S,
+    private readonly create: () => S,
     private readonly store: Store,
     private readonly price: number,
   ) {}
@@ -52,17 +55,19 @@ export class Upkeep<S extends Derived> {
   /** The structure, brought up to date. */
   current(): S {
     const { structure, edits } = this;
+    if (this.built !== true || structure === undefined) return this.rebuilt();
     if (edits.length > 0) {
       structure.update(edits);
       edits.clear();
     }
-    return this.built === true && !structure.isWorn() ? structure : this.rebuilt();
+    return structure.isWorn() ? this.rebuilt() : structure;
   }
 
   rebuilt(): S {
     this.edits.clear();
+    this.structure ??= this.create();
     this.structure.rebuild();
-    this.built = true;
+    this.built = this.store.watched = true;
     return this.structure;
   }
 }

@@ -57,13 +57,13 @@ export class SpriteState {
   // When most sprites move, the index drops its structures, and the rest of the moves need only store two edges.
   movedInX(): void {
     const link = this.direct;
-    if (link?.kernel?.isBare()) this.storeX(link.kernel.boxes, link.slot << 2);
+    if (link?.kernel?.watched === false) this.storeX(link.kernel.boxes, link.slot << 2);
     else this.moved();
   }
 
   movedInY(): void {
     const link = this.direct;
-    if (link?.kernel?.isBare()) this.storeY(link.kernel.boxes, link.slot << 2);
+    if (link?.kernel?.watched === false) this.storeY(link.kernel.boxes, link.slot << 2);
     else this.moved();
   }
 
