@@ -41,10 +41,10 @@ export function flyingGait(): Gait {
 /**
  * Running and jumping. A running jump is cut into phases, each of which is one tile up, one tile down, or a beat: the
  * time to run a tile, in which the player may go one tile either way. A jump can be let go early, and a fall repeats
- * its last beat for ever.
+ * its last beat for ever. A jump that is timed to the frame goes about a tile further than the usual one.
  */
-export function jumpingGait(settings: Settings): Gait {
-  const { arc, speeds } = runningJump(settings);
+export function jumpingGait(settings: Settings, timing: "usual" | "perfect"): Gait {
+  const { arc, speeds } = runningJump(settings, timing === "perfect" ? 1 : 0);
   const firstDrop = arc.indexOf("down");
   const hop = Math.max(arc.lastIndexOf("up") + 1, firstDrop - HOP_BEATS);
   const strides = [stride(0, 1, 0, 0, 0), stride(0, firstDrop, 0, 0, 1)];
@@ -60,7 +60,7 @@ export function jumpingGait(settings: Settings): Gait {
 
 type Phase = "stand" | "up" | "down" | "beat";
 
-function runningJump(settings: Settings): { arc: Phase[]; speeds: number[] } {
+function runningJump(settings: Settings, extraBeats: number): { arc: Phase[]; speeds: number[] } {
   const { runSpeed, jumpGravity, gravity, maxFallSpeed } = settings;
   const beat = TILE_SIZE / runSpeed;
   const takeOff = settings.jumpSpeed + settings.runJumpBonus;
@@ -87,6 +87,7 @@ function runningJump(settings: Settings): { arc: Phase[]; speeds: number[] } {
   while (speed < 0 && arc.length < MAX_PHASES / 2) advance();
   // The player's width and coyote time lengthen every jump.
   add("beat", Math.min(Math.round((PLAYER_WIDTH + settings.coyoteTime * runSpeed) / TILE_SIZE) - 1, HOP_BEATS), speed);
+  add("beat", extraBeats, speed);
   while (speed < maxFallSpeed && arc.length < MAX_PHASES) advance();
   add("down", Math.min(Math.max(Math.round(maxFallSpeed / runSpeed), 1), MAX_RISE), maxFallSpeed);
   return { arc, speeds };

@@ -53,7 +53,8 @@ export class Route {
       const length = distances[start * gait.speeds.length];
       return { model, gait, distances, length };
     };
-    let found = attempt("jumping", jumpingGait(settings));
+    let found = attempt("jumping", jumpingGait(settings, "usual"));
+    if (found.length === UNREACHED) found = attempt("jumping", jumpingGait(settings, "perfect"));
     if (found.length === UNREACHED) found = attempt("flying", flyingGait());
     if (found.length === UNREACHED) found = attempt("digging", flyingGait());
 

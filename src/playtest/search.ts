@@ -64,6 +64,8 @@ export class Search {
   steps = 0;
   /** The steps played when a state with a greater reward than any before was last found. */
   rewardedAt = 0;
+  /** The steps played when the player last stood a whole tile nearer to the goal. */
+  advancedAt = 0;
   readonly root: Node;
   /** The cheapest arrival so far. */
   best: Node | undefined = undefined;
@@ -71,6 +73,7 @@ export class Search {
   furthest: Node;
 
   private furthestDistance: number;
+  private advancedTo: number;
   /** Expansions since `furthest` changed. */
   private fruitless = 0;
   private readonly frontier = new Frontier<Node>();
@@ -91,7 +94,7 @@ export class Search {
     this.goodPace = (GOOD_PACE * game.settings.runSpeed) / TILE_SIZE / STEPS_PER_SECOND;
     this.scratch = game.snapshot();
     this.root = this.furthest = root;
-    this.furthestDistance = game.status.distance;
+    this.furthestDistance = this.advancedTo = game.status.distance;
     this.offer(root);
   }
 
@@ -170,6 +173,10 @@ export class Search {
       this.furthest = node;
       this.furthestDistance = status.distance;
       this.fruitless = 0;
+      if (status.distance <= this.advancedTo - 1) {
+        this.advancedTo = status.distance;
+        this.advancedAt = this.steps;
+      }
     }
     if (node.cost < this.lowestCost - PRIZE) {
       this.lowestCost = node.cost;

@@ -8,7 +8,7 @@ export interface SolveOptions {
   settings?: Partial<Settings>;
   /** Varies the enemies' speeds. 0, unless given. */
   seed?: number;
-  /** The game steps that the search may play. Unless given, it depends on the level alone. */
+  /** The game steps that the search may play. Unless given, it goes on for as long as it keeps getting further. */
   budget?: number;
   /** How the replay is to refer to the level. By its text, unless given. */
   source?: LevelSource;
@@ -57,18 +57,20 @@ export function solve(level: Level, options: SolveOptions = {}): Solution {
   const { seed = 0, source } = options;
   const settings = testSettings(options.settings);
   const game = new Game({ level, settings });
-  const { budget = defaultBudget(game.route) } = options;
-  if (!Number.isInteger(budget) || budget < 1 || budget > MAX_BUDGET) {
+  const { budget } = options;
+  if (budget !== undefined && !(Number.isInteger(budget) && budget >= 1 && budget <= MAX_BUDGET)) {
     throw badValue("budget", "the options", budget, `a whole number from 1 to ${MAX_BUDGET}`);
   }
   game.reset(seed);
   const search = new Search(game, reachTheGoal(game));
-  for (let reportAt = PROGRESS_STEPS; !search.best && !search.isDry && search.steps < budget; search.expand()) {
+  const patience = patienceFor(game.route);
+  const allowed = (): number => budget ?? Math.min(search.advancedAt + patience, MAX_BUDGET);
+  for (let reportAt = PROGRESS_STEPS; !search.best && !search.isDry && search.steps < allowed(); search.expand()) {
     if (search.steps < reportAt) continue;
     options.onProgress?.(search.steps);
     reportAt += PROGRESS_STEPS;
   }
-  const effort = { searched: search.steps, budget };
+  const effort = { searched: search.steps, budget: allowed() };
 
   if (search.best) {
     const replay = recordReplay({ level, settings, seed, source, actions: buttonsTo(search.best) });
@@ -88,9 +90,12 @@ export function testSettings(changes?: Partial<Settings>): Partial<Settings> {
   return { stallTime: 0, ...changes };
 }
 
-/** A level in which the route's model finds no way by jumping can seldom be won, and gets a short search. */
-function defaultBudget({ model, length }: Route): number {
-  return Math.min((model === "jumping" ? 4_000_000 : 120_000) + 150 * length, MAX_BUDGET);
+/**
+ * The steps for which the search goes on without getting a tile further. A level in which the route's model finds no
+ * way by jumping can seldom be won, and gets few.
+ */
+function patienceFor({ model, length }: Route): number {
+  return (model === "jumping" ? 1_000_000 : 120_000) + 150 * length;
 }
 
 /** Time costs less than a run gains in it, so the search presses on, and prefers a quick way without insisting on it. */

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { LEVEL_NAMES, loadLevel, parseLevel } from "hitgrid/platformer";
+import { Game, LEVEL_NAMES, loadLevel, parseLevel } from "hitgrid/platformer";
 import { replayButtons, solve } from "hitgrid/playtest";
 import { PlatformerEnv } from "hitgrid/rl";
 import { expect, test } from "vitest";
@@ -44,6 +44,27 @@ test.each([
   ],
 ])("it finds a route that needs %s", (_, rows) => {
   expectWin(parseLevel(rows.join("\n")));
+});
+
+test("a jump at the limit of a run does not blind it to the stairs that follow", () => {
+  const floors = Array.from({ length: 12 }, (_, i) => [
+    "",
+    "",
+    `${i % 2 ? "#".repeat(9) : ".".repeat(4)}`.padEnd(13, i % 2 ? "." : "#"),
+  ]);
+  const tower = ["......G", ...floors.flat(), "", ""].map((row) => `${".".repeat(30)}#${row.padEnd(13, ".")}#`);
+  const level = parseLevel(
+    [...tower, `.P${".".repeat(42)}#`, `${"#".repeat(16)}${".".repeat(11)}${"#".repeat(18)}`].join("\n"),
+  );
+  expect(new Game({ level }).route.model).toBe("jumping");
+  expect(expectWin(level).searched).toBeLessThan(60_000);
+});
+
+test("by default, each tile gained renews its budget", () => {
+  const { budget, searched } = solve(parseLevel(WALLED_IN));
+  const patience = 120_000 + 150 * new Game({ level: parseLevel(WALLED_IN) }).route.length;
+  expect(budget).toBeGreaterThan(patience);
+  expect(searched).toBeGreaterThanOrEqual(budget);
 });
 
 test("it plays by the settings, and with lives to spare it loses none", () => {

@@ -14,12 +14,15 @@ interface SolveOptions extends LevelOptions {
   seed: number;
 }
 
+/** Above this, measuring the route and a single pass along it are long work already. */
+const USUAL_TILES = 8000;
+
 export async function runSolve(name: string, { legend, set, json, out, budget, seed }: SolveOptions): Promise<void> {
   const level = openLevel(name, legend);
   if (out !== undefined) refuseToOverwrite(out, [name]);
   // A usual level is solved before V8's optimising compiler has paid for itself, and on one core the compiler's thread
   // would take half of the time. So it is held back until the search turns out to be a long one.
-  setFlagsFromString("--no-opt");
+  if (level.columns * level.rows <= USUAL_TILES) setFlagsFromString("--no-opt");
   const onProgress = (): void => setFlagsFromString("--opt");
   const solution = solve(level, {
     settings: set,
