@@ -2,8 +2,17 @@ import { type Response, System } from "check2d";
 import { type Box, pushOut, World } from "hitgrid";
 import type { Scene, Walker } from "./scene.js";
 
-/** What a frame found: the events of each kind, and the total depth of the pushes. */
-export type Tally = Record<"enter" | "stay" | "exit" | "depth", number>;
+/**
+ * What a frame found: the events of each kind, and the total depth of the pushes. It is a class because bump-ts uses
+ * objects as maps, which uses up V8's shapes for literals of four fields. A later one is a dictionary, and allocates
+ * each fraction that is stored in it.
+ */
+class Tally {
+  enter = 0;
+  stay = 0;
+  exit = 0;
+  depth = 0;
+}
 export type ContactFrame = () => Tally;
 
 /** The top-down motion of a crowd: there and back, through each other and over the tiles. */
@@ -19,7 +28,7 @@ const isSensor = (_: Box, i: number): boolean => i % 20 === 0;
 export function hitgridContacts({ tiles, walkers }: Scene): ContactFrame {
   const world = new World({ solids: tiles.map((tile, i) => ({ sensor: isSensor(tile, i), ...tile })) });
   for (const walker of walkers) world.add(walker);
-  const tally = { enter: 0, stay: 0, exit: 0, depth: 0 };
+  const tally = new Tally();
   const push = { x: 0, y: 0, depth: 0, normalX: 0, normalY: 0 };
   const handlers = {
     enter(a: Box, b: Box) {
@@ -59,7 +68,7 @@ export function check2dContacts({ tiles, walkers }: Scene, padding: number): Con
   let before = new Set<number>();
   let frame = 0;
   return () => {
-    const tally = { enter: 0, stay: 0, exit: 0, depth: 0 };
+    const tally = new Tally();
     const now = new Set<number>();
     frame++;
     for (let i = 0; i < walkers.length; i++) {
