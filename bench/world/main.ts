@@ -1,7 +1,8 @@
-// World beside bump-ts, Rapier and check2d, on 100,000 tiles. Parts: move, contacts, culling, slant, garbage.
+// World beside bump-ts, Rapier and check2d, on 100,000 tiles. Parts: move, contacts, culling, slant, games, garbage.
 import { Camera, World } from "hitgrid";
 import { garbagePerRun, medianTime, printTable } from "../measure.js";
 import { check2dContacts, hitgridContacts } from "./contacts.js";
+import { GAMES } from "./games.js";
 import { bumpMover, type Frame, hitgridMover, rapierMover } from "./movers.js";
 import { makeScene, type Scene } from "./scene.js";
 
@@ -113,6 +114,14 @@ function slant(): void {
   printTable(["tiles", "sensors met", "µs for the move and its events"], rows);
 }
 
+function games(): void {
+  const rows = Object.entries(GAMES).map(([name, make]) => {
+    const [usual, large] = [1000, 10_000].map((count) => (1e6 * medianTime(make(count), { budget: 150 })) / count);
+    return [name, usual, large, large / usual];
+  });
+  printTable(["game", "1,000 bodies, ns a body a frame", "10,000 bodies", "growth"], rows);
+}
+
 function garbage(): void {
   const rows = COUNTS.map((count) => {
     const frames = [hitgridMover(crowd(count), false), hitgridMover(crowd(count), true), hitgridContacts(crowd(count))];
@@ -122,7 +131,7 @@ function garbage(): void {
   printTable(["culling, bytes a frame"], [[garbagePerRun(cullingFrame(TILES), 5000)]]);
 }
 
-const parts = { move, contacts, culling, slant, garbage };
+const parts = { move, contacts, culling, slant, games, garbage };
 const wanted = process.argv[2];
 if (wanted && !(wanted in parts)) throw new Error(`There is no part "${wanted}": use ${Object.keys(parts).join(", ")}`);
 for (const [name, run] of Object.entries(parts)) if (!wanted || wanted === name) run();
