@@ -33,9 +33,9 @@ function indexOf({ game }: PlatformerEnv): BodyIndex {
 
 function readGame(env: PlatformerEnv): void {
   const { player, status, events, spent, visited, actors, feetBefore, fixtures } = env.game.scene;
-  const { kernel, records, obstacleCount } = indexOf(env);
+  const { kernel, records } = indexOf(env);
   const motion = player.x + player.y + player.vx + player.vy + player.grace + feetBefore;
-  const counts = status.frame + status.coyote + status.stalled + actors.length + records.length + obstacleCount;
+  const counts = status.frame + status.coyote + status.stalled + actors.length + records.length;
   const progress = status.distance + status.bestDistance + events.progress + events.time + fixtures.count;
   const arrays = spent.words[0] + visited.words[0] + kernel.boxes[0] + kernel.boxes[DOUBLES];
   sink[0] = motion + counts + progress + arrays + (kernel.watched === false ? 0 : 1);
@@ -53,9 +53,7 @@ function readBodies(env: PlatformerEnv): void {
 function readNeighbourhoods(env: PlatformerEnv): void {
   const { records } = indexOf(env);
   for (let slot = 0; slot < records.length && slot < MOVING_SLOTS; slot++) {
-    const { around, successor } = records[slot];
-    const { edges, slots } = around;
-    sink[0] = successor.slot + edges[0] + (slots.length > 0 ? slots[0] : 0);
-    if (edges.length > 3 * DOUBLES) sink[0] += edges[DOUBLES] + edges[2 * DOUBLES] + edges[3 * DOUBLES];
+    const { near } = records[slot];
+    sink[0] = near[0] + near[near.length >> 1];
   }
 }

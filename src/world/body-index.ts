@@ -3,29 +3,27 @@ import { badBox, badValue, describeItem, isCoordinate, isSize } from "../geometr
 import { refuseAnchored } from "../spatial/bounds.js";
 import { type Bounds, ObjectIndex } from "../spatial/object-index.js";
 import { Sprite } from "../sprites/sprite.js";
-import { Body, kindOf, SOLID } from "./body.js";
-import { calledFromFilter, mover } from "./mover.js";
-import { touchesRegion } from "./neighbourhood.js";
+import { Body, kindOf } from "./body.js";
+import { ContactEvents } from "./contact-events.js";
+import { ObstacleIndex } from "./obstacle-index.js";
+import { refuseInFilter } from "./obstacles.js";
 import { compareBoxes } from "./order.js";
+import { size, start } from "./path.js";
 import type { SolidIndex } from "./solid-index.js";
 import type { BodyOptions } from "./types.js";
 
-const MAX_RESTLESS = 8;
-/** The box that was last read. */
-const fresh = /* @__PURE__ */ new Float64Array(4);
+const NO_OPTIONS: BodyOptions = {};
 
-/** The dynamic hash, with a record for each body and the level that they are in. */
+/**
+ * The dynamic hash, with a record for each body and the level that they are in. A source names anything in either: it is
+ * a body's slot, or the complement (~) of a solid's.
+ */
 export class BodyIndex extends ObjectIndex<Box> {
   /** By slot. */
   readonly records: Body[] = [];
-  /** How many bodies are obstacles: solids or sensors. */
-  obstacleCount = 0;
-  /** Within an era, every obstacle is where it was when the era began, or is among the first `restlessCount` here. */
-  private readonly restless: Body[] = [];
-  private restlessCount = 0;
-  era = 0;
-  /** Whether the era began with any obstacle. */
-  private hasResting = false;
+  readonly events: ContactEvents = new ContactEvents(this);
+  /** Made for the first solid or sensor body. */
+  obstacles: ObstacleIndex | undefined = undefined;
   private lastFound = new Body(0);
 
   constructor(
@@ -36,37 +34,31 @@ export class BodyIndex extends ObjectIndex<Box> {
     super({ cellSize, bounds });
   }
 
-  /** Orders slots by box, then layer. Bodies that are alike in both come in the order of adding. */
-  readonly compare = (a: number, b: number): number => {
-    const { boxes, ranks } = this.kernel;
-    return (
-      compareBoxes(boxes, a << 2, boxes, b << 2) ||
-      this.records[a].layer - this.records[b].layer ||
-      (ranks[a] < ranks[b] ? -1 : +(a !== b))
-    );
-  };
+  itemOf(source: number): Box {
+    return (source < 0 ? this.solids.occupants[~source] : this.occupants[source]) as Box;
+  }
 
   /** A game goes through its bodies in the same order each frame, so guessing the next one saves most lookups. */
   find(item: Box): Body | undefined {
-    const guess = this.lastFound.successor;
-    if (guess.item === item && item !== undefined) {
-      this.lastFound = guess;
-      return guess;
+    const { lastFound, records } = this;
+    let slot = lastFound.successor;
+    if (slot >= records.length || records[slot].item !== item || item === undefined) {
+      slot = this.slotOf(item);
+      if (slot < 0) return undefined;
+      lastFound.successor = slot;
     }
-    const slot = this.slotOf(item);
-    if (slot < 0) return undefined;
-    this.lastFound = this.lastFound.successor = this.records[slot];
+    this.lastFound = records[slot];
     return this.lastFound;
   }
 
   add(item: Box, options: BodyOptions | undefined): void {
-    if (mover.filtering) throw calledFromFilter("add");
+    refuseInFilter("add");
     if (Object(item) !== item) throw new TypeError(`A body must be an object, and not ${String(item)}`);
     const { layer = 1, mask = -1, carries, solid } = options ?? NO_OPTIONS;
-    if (!isBits(layer)) throw badValue("layer", describeItem(item), layer, BITS);
-    if (!isBits(mask)) throw badValue("mask", describeItem(item), mask, BITS);
+    checkBits("layer", item, layer);
+    checkBits("mask", item, mask);
     const known = this.find(item);
-    if (known) this.refresh(known);
+    if (known) this.reread(known);
     if (known && !options) return;
     const body = known ?? this.enrol(item);
     body.layer = layer | 0;
@@ -76,12 +68,11 @@ export class BodyIndex extends ObjectIndex<Box> {
   }
 
   delete(item: Box): boolean {
-    if (mover.filtering) throw calledFromFilter("delete");
+    refuseInFilter("delete");
     const body = this.find(item);
     if (body === undefined) return false;
     body.item = undefined as never;
     body.serial = 0;
-    if (body.crossings) body.crossings.count = 0;
     this.setKind(body, 0);
     if (item instanceof Sprite) Sprite.unlink(item, this);
     this.vacate(body.slot);
@@ -90,55 +81,51 @@ export class BodyIndex extends ObjectIndex<Box> {
   }
 
   /** Reads a body's box again, and says whether it had changed. */
-  refresh(body: Body): boolean {
-    this.read(body.item, fresh, 0);
-    const changed = compareBoxes(fresh, 0, this.kernel.boxes, body.slot << 2) !== 0;
-    if (changed) this.fileAtFresh(body);
-    return changed;
+  reread(body: Body): boolean {
+    if (this.kernel.holds(body.slot, this.boxOf(body.item))) return false;
+    this.file(body.item, body.slot);
+    if (body.kind !== 0) this.track(body);
+    return true;
   }
 
-  /** Files nothing until every box is known to be good. */
-  refreshAll(): void {
-    const { occupants, kernel } = this;
-    const draft = kernel.beginDraft();
-    for (let slot = 0; slot < kernel.extent; slot++) {
-      const item = occupants[slot];
-      if (item !== undefined) this.read(item, draft, slot << 2);
+  rereadAll(): void {
+    this.fileAll();
+    const { obstacles, kernel } = this;
+    for (let slot = 0; obstacles && slot < obstacles.kernel.extent; slot++) {
+      const body = obstacles.occupants[slot];
+      if (body && compareBoxes(obstacles.kernel.boxes, 4 * slot, kernel.boxes, 4 * body.slot) !== 0) this.track(body);
     }
-    for (let slot = 0; slot < kernel.extent && this.obstacleCount > 0; slot++) {
-      const body = this.records[slot];
-      if (body.kind !== 0 && compareBoxes(draft, slot << 2, kernel.boxes, slot << 2) !== 0) this.disturb(body);
-    }
-    kernel.commitDraft();
   }
 
   spriteMoved(_sprite: Sprite, slot: number): void {
-    this.refresh(this.records[slot]);
+    this.reread(this.records[slot]);
   }
 
-  /** Appends to `kernel.found` what could matter to a move in the region, which the body's neighbourhood covers. */
-  collectObstacles({ around, kind }: Body): void {
-    const { kernel, records, restless, hasResting } = this;
-    // A solid meets every kind of body, and only obstacles are shortlisted.
-    if (kind & SOLID || (hasResting === true && around.era !== this.era && !around.listObstacles(this))) {
-      kernel.collect(true);
-      return;
-    }
-    const { boxes, found } = kernel;
-    const { slots } = around;
-    for (let i = around.solidCount, end = hasResting === true ? around.count : 0; i < end; i++) {
-      if (touchesRegion(boxes, slots[i]) && !records[slots[i]].restless) found.push(slots[i]);
-    }
-    for (let i = 0; i < this.restlessCount; i++)
-      if (touchesRegion(boxes, restless[i].slot)) found.push(restless[i].slot);
+  /** Reads a body's box into the path's `start` and `size`. */
+  locate({ item }: Body): void {
+    const { x, y, width, height } = this.boxOf(item);
+    if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
+      throw badBox(describeItem(item), x, y, width, height);
+    start[0] = x;
+    start[1] = y;
+    size[0] = width;
+    size[1] = height;
   }
 
-  /** Call it when a body's box changes. */
-  disturb(body: Body): void {
-    if (body.kind === 0 || body.restless) return;
-    if (this.restlessCount === MAX_RESTLESS) this.beginEra();
-    body.restless = true;
-    this.restless[this.restlessCount++] = body;
+  /** Files a body where `locate` found it. */
+  place(body: Body): void {
+    for (let axis = 0; axis < 2; axis++) {
+      this.kernel.boxes[4 * body.slot + axis] = start[axis];
+      this.kernel.boxes[4 * body.slot + axis + 2] = start[axis] + size[axis];
+    }
+    this.changed(body);
+    if (this.readBounds !== undefined) remember(body);
+  }
+
+  /** Call it after writing a body's box. */
+  changed(body: Body): void {
+    this.kernel.changed(body.slot);
+    if (body.kind !== 0) this.track(body);
   }
 
   override renumber(from: number, to: number): void {
@@ -151,67 +138,57 @@ export class BodyIndex extends ObjectIndex<Box> {
     body.slot = to;
     const link = Sprite.linkTo(body.item as Sprite, this);
     if (link) link.slot = to;
-    this.beginEra();
   }
 
   protected override releaseMemory(): void {
     if (!this.kernel.isOversized()) return;
     super.releaseMemory();
-    for (const body of this.records) body.successor = body;
     this.records.length = this.kernel.extent;
-    this.beginEra();
+    this.events.pass = undefined;
   }
 
   private enrol(item: Box): Body {
     const { records } = this;
-    const sprite = item instanceof Sprite;
-    if (sprite) Sprite.check(item);
+    const isSprite = item instanceof Sprite;
+    if (isSprite) Sprite.check(item);
     else if (!this.readBounds) refuseAnchored(item);
-    this.read(item, fresh, 0);
-    const slot = this.attach(item);
+    const slot = this.file(item, -1);
     if (slot === records.length) records.push(new Body(slot));
+    if (isSprite) Sprite.link(item, this, slot);
     const body = records[slot];
     body.item = item;
+    if (this.readBounds) {
+      this.locate(body);
+      remember(body);
+    }
     body.serial = (this.kernel.ranks[slot] % 0x3fffffff) + 1;
-    if (sprite) Sprite.link(item, this, slot);
-    this.fileAtFresh(body);
     return body;
-  }
-
-  private read(item: Box, boxes: Float64Array, at: number): void {
-    const { x, y, width, height } = this.boxOf(item);
-    if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
-      throw badBox(describeItem(item), x, y, width, height);
-    boxes[at] = x;
-    boxes[at + 1] = y;
-    boxes[at + 2] = x + width;
-    boxes[at + 3] = y + height;
-  }
-
-  private fileAtFresh(body: Body): void {
-    const { kernel } = this;
-    for (let edge = 0; edge < 4; edge++) kernel.boxes[4 * body.slot + edge] = fresh[edge];
-    kernel.changed(body.slot);
-    this.disturb(body);
   }
 
   private setKind(body: Body, kind: number): void {
     if (kind === body.kind) return;
-    this.obstacleCount += +(kind !== 0) - +(body.kind !== 0);
     body.kind = kind;
-    this.disturb(body);
+    this.track(body);
   }
 
-  private beginEra(): void {
-    while (this.restlessCount > 0) this.restless[--this.restlessCount].restless = false;
-    this.era++;
-    this.hasResting = this.obstacleCount > 0;
+  private track(body: Body): void {
+    this.obstacles ??= new ObstacleIndex();
+    this.obstacles.track(body, this.kernel.boxes);
   }
 }
 
-const NO_OPTIONS: BodyOptions = {};
-const BITS = "a whole number of at most 32 bits";
+function remember(body: Body): void {
+  body.former ??= new Array(6).fill(0.5);
+  const { former, item } = body;
+  for (let axis = 0; axis < 2; axis++) {
+    former[axis] = start[axis];
+    former[axis + 2] = size[axis];
+  }
+  former[4] = item.x;
+  former[5] = item.y;
+}
 
-function isBits(value: number): boolean {
-  return (value | 0) === value || value >>> 0 === value;
+function checkBits(name: string, item: Box, value: number): void {
+  if ((value | 0) === value || value >>> 0 === value) return;
+  throw badValue(name, describeItem(item), value, "a whole number of at most 32 bits");
 }

@@ -1,9 +1,7 @@
 import type { Box } from "../geometry/box.js";
-import type { Crossings } from "./crossings.js";
-import { Neighbourhood } from "./neighbourhood.js";
 import type { SolidFlags } from "./types.js";
 
-// A kind is a set of these bits. The last three say what something is to one move.
+// A kind is a set of these bits. The last four say what something is to one move.
 export const SOLID = 1;
 export const ONE_WAY = 2;
 export const SENSOR = 4;
@@ -13,17 +11,18 @@ export const LOOSE = 8;
 export const RIDER = 16;
 /** The move began inside it. */
 export const EMBEDDED = 32;
+/** A plain body that the moving sensor may pass through. */
+export const SENSED = 64;
 
 export function kindOf({ oneWay, sensor }: SolidFlags, solid: boolean | undefined): number {
-  if (sensor) return SENSOR;
-  return oneWay ? SOLID | ONE_WAY : solid ? SOLID : 0;
+  return sensor ? SENSOR : oneWay ? SOLID | ONE_WAY : solid ? SOLID : 0;
 }
 
 /** What a world knows of one body. The record stays with its slot, and serves the next body to take that. */
 export class Body {
   /** Undefined while the slot is free. */
   item: Box = undefined as never;
-  /** Changes when the body is deleted, so one that is added again is another body. */
+  /** 0 while the slot is free, and never the same twice: a body that is added again is another body. */
   serial = 0;
   kind = 0;
   layer = 0;
@@ -31,15 +30,19 @@ export class Body {
   carries = true;
   /** The last move in which it was a rider. */
   carriedBy = 0;
-  /** Made when it first crosses a sensor. */
-  crossings: Crossings | undefined = undefined;
-  readonly around = new Neighbourhood();
-  /** The level's sensors alone, made by the first `updateContacts` that needs it. */
-  sensorsAround: Neighbourhood | undefined = undefined;
-  /** Whether it is on its hash's list of restless obstacles. */
-  restless = false;
-  /** The body that was looked up after it last time. */
-  successor: Body = this;
+  /** Its slot among the obstacles, or -1. */
+  obstacleSlot = -1;
+  /** The slot of the body that was looked up after it last time. */
+  successor = 0;
+
+  /** In a world with `bounds`: the x, y, width and height of the box that it was last put in, and the item's x and y. */
+  former: number[] | undefined = undefined;
+
+  /** The edges of an area, at first inside out, and then up to `nearEnd` the slots of the level's solids that touch it. */
+  readonly near = [0.5, 0.5, 0, 0];
+  nearEnd = 4;
+  /** The area's margin, in quarters of the shorter side of the region that it was made for. */
+  spread = 4;
 
   constructor(public slot: number) {}
 

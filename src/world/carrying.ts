@@ -1,11 +1,12 @@
 import type { Box } from "../geometry/box.js";
-import { type Body, LOOSE, RIDER, SOLID } from "./body.js";
+import { type Body, RIDER, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
-import { mover } from "./mover.js";
-import type { Filter } from "./obstacles.js";
+import { hits, met, seen } from "./obstacles.js";
 import { sortRange } from "./order.js";
+import { asked, slack } from "./path.js";
 import { displace, push } from "./pushing.js";
-import type { MoveResult } from "./types.js";
+import { plan } from "./sweep.js";
+import type { MoveResult, Rules } from "./types.js";
 
 /** The moving solid, or a body in the pile on it. Its edges are those from before the move. */
 class Rider {
@@ -22,22 +23,21 @@ class Rider {
 /** The first `count` are the pile, beginning with the moving solid. The rest wait for reuse. */
 const pile: Rider[] = [];
 let count = 0;
-const spare: Rider[] = [];
 /** Numbers the moves that had a pile. */
 let turn = 0;
 
 /**
- * Moves a body by `mover.delta`, with all that it pushes and carries. The pile is listed first and moved as a whole,
- * so the work follows its size, however deep it is and however many others each body stands on.
+ * Moves a body by `asked`, with all that it pushes and carries. The pile is listed first and moved as a whole, so the
+ * work follows its size, however deep it is and however many others each body stands on.
  */
-export function moveBody(bodies: BodyIndex, body: Body, filter: Filter, slide: boolean, result: MoveResult<Box>): void {
-  const { delta } = mover;
-  const dx = delta[0];
-  const dy = delta[1];
-  mover.plan(bodies, body, filter, slide, SOLID, false);
-  const loaded = (mover.seen & LOOSE) !== 0;
-  if (!loaded && mover.commit(bodies, body, result)) return;
-
+export function moveBody(bodies: BodyIndex, body: Body, rules: Rules, result: MoveResult<Box>): void {
+  const dx = asked[0];
+  const dy = asked[1];
+  plan(bodies, body, rules, 0);
+  if (!(seen & RIDER)) {
+    push(bodies, body, rules, result, 0);
+    return;
+  }
   const stacked = listPile(bodies, body, dx > 0);
   const { boxes } = bodies.kernel;
   // Solids rise from the top down, so that each has room. They push up the other riders.
@@ -45,23 +45,23 @@ export function moveBody(bodies: BodyIndex, body: Body, filter: Filter, slide: b
   for (let i = count - 1; i > 0 && dy < 0; i--) {
     const { slot, support } = pile[i];
     if (!(bodies.records[slot].kind & SOLID)) continue;
-    delta[1] = support.top + dy - boxes[4 * slot + 3];
+    asked[1] = support.top + dy - boxes[4 * slot + 3];
     lifted = turn;
-    displace(bodies, slot, 1, lifted);
+    displace(bodies, slot, 1, 0, lifted);
   }
-  // A failed commit spoils the plan, and so does planning for another body.
-  if (!loaded || stacked) {
-    delta[0] = dx;
-    delta[1] = dy;
-    mover.plan(bodies, body, filter, slide, SOLID, false);
+  // Planning for another body has spoilt this one's plan.
+  if (stacked) {
+    asked[0] = dx;
+    asked[1] = dy;
+    plan(bodies, body, rules, 0);
   }
-  const lowers = push(bodies, body, filter, slide, lifted, result) || boxes[4 * body.slot + 1] > pile[0].top;
+  const lowers = push(bodies, body, rules, result, lifted) || boxes[4 * body.slot + 1] > pile[0].top;
   // One that was held up by another of the pile tries again, once that has moved.
-  while (dx !== 0 && carrySideways(bodies, dx > 0));
+  while (dx !== 0 && carrySideways(bodies, dx > 0 ? 1 : -1));
   for (let i = 1; i < count && lowers; i++) {
     const { slot, support } = pile[i];
-    delta[1] = boxes[4 * support.slot + 1] - boxes[4 * slot + 3];
-    if (delta[1] > 0) displace(bodies, slot, 1, 0);
+    asked[1] = boxes[4 * support.slot + 1] - boxes[4 * slot + 3];
+    if (asked[1] > 0) displace(bodies, slot, 1, 0, 0);
   }
 }
 
@@ -70,43 +70,40 @@ function listPile(bodies: BodyIndex, body: Body, rightward: boolean): boolean {
   let stacked = false;
   turn = (turn % 0x3fffffff) + 1;
   count = 0;
-  bodies.refresh(body);
-  const base = enlist(bodies, body);
-  base.next = undefined;
-  for (let support: Rider | undefined = base; support; support = support.next) {
+  bodies.reread(body);
+  enlist(bodies, body).next = undefined;
+  for (let support: Rider | undefined = pile[0]; support; support = support.next) {
     const record = bodies.records[support.slot];
     if (!(record.kind & SOLID)) continue;
-    if (support !== base) {
+    if (record !== body) {
       stacked = true;
-      mover.delta[0] = mover.delta[1] = 0;
-      mover.plan(bodies, record, undefined, true, SOLID, false);
+      asked[0] = asked[1] = 0;
+      plan(bodies, record, undefined, 0);
     }
-    const { hits, kinds, sources, hitCount } = mover;
-    for (let i = 0; i < hitCount; i++) {
-      const { obstacle } = hits[rightward ? i : hitCount - 1 - i];
-      if (!(kinds[obstacle] & RIDER)) continue;
-      const other = bodies.records[~sources[obstacle]];
+    for (let i = 0; i < met; i++) {
+      const { kind, source } = hits[rightward ? i : met - 1 - i];
       // One that the game has put somewhere else since it was filed does not ride.
-      if (other.carriedBy === turn || bodies.refresh(other)) continue;
-      const rider = enlist(bodies, other);
+      if (!(kind & RIDER) || bodies.records[source].carriedBy === turn || bodies.reread(bodies.records[source]))
+        continue;
+      const rider = enlist(bodies, bodies.records[source]);
       rider.support = support;
       rider.next = support.next;
       support.next = rider;
     }
   }
-  sortRange(pile, 1, count, lowestFirst, spare);
+  sortRange(pile, 1, count, lowestFirst, bodies);
   return stacked;
 }
 
-function enlist({ kernel }: BodyIndex, body: Body): Rider {
+function enlist({ kernel: { boxes } }: BodyIndex, body: Body): Rider {
   if (count === pile.length) pile.push(new Rider());
   const rider = pile[count++];
-  const at = body.slot << 2;
+  const { slot } = body;
   body.carriedBy = turn;
-  rider.slot = body.slot;
-  rider.left = kernel.boxes[at];
-  rider.top = kernel.boxes[at + 1];
-  rider.bottom = kernel.boxes[at + 3];
+  rider.slot = slot;
+  rider.left = boxes[4 * slot];
+  rider.top = boxes[4 * slot + 1];
+  rider.bottom = boxes[4 * slot + 3];
   return rider;
 }
 
@@ -115,9 +112,8 @@ function lowestFirst(a: Rider, b: Rider): number {
 }
 
 /** Takes each rider as far as its support has gone. True if some are still behind, and another pass may help. */
-function carrySideways(bodies: BodyIndex, rightward: boolean): boolean {
+function carrySideways(bodies: BodyIndex, sign: number): boolean {
   const { boxes } = bodies.kernel;
-  const sign = rightward ? 1 : -1;
   let behind = false;
   let freed = false;
   for (let rider = pile[0].next; rider; rider = rider.next) {
@@ -125,10 +121,10 @@ function carrySideways(bodies: BodyIndex, rightward: boolean): boolean {
     const shift = boxes[4 * support.slot] - support.left;
     const from = boxes[4 * slot];
     if (sign * (left + shift - from) <= 0) continue;
-    mover.delta[0] = shift - (from - left);
-    displace(bodies, slot, 0, 0);
-    if (behind && sign * (boxes[4 * slot] - from) > mover.slack[0]) freed = true;
-    if (sign * (left + shift - boxes[4 * slot]) > mover.slack[0]) behind = true;
+    asked[0] = shift - (from - left);
+    displace(bodies, slot, 0, 0, 0);
+    if (behind && sign * (boxes[4 * slot] - from) > slack[0]) freed = true;
+    if (sign * (left + shift - boxes[4 * slot]) > slack[0]) behind = true;
   }
   return freed;
 }

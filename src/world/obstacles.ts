@@ -1,164 +1,176 @@
-import type { Box } from "../geometry/box.js";
-import { type Body, EMBEDDED, LOOSE, ONE_WAY, RIDER, SENSOR, SOLID } from "./body.js";
+// What lies near the path, copied out of both hashes.
+import { region } from "../spatial/region.js";
+import { type Body, EMBEDDED, LOOSE, ONE_WAY, RIDER, SENSED, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
-import { touchesRegion } from "./neighbourhood.js";
-import { Path } from "./path.js";
-import type { SolidIndex } from "./solid-index.js";
+import { listed, listNear, listOthers, listRegion } from "./neighbourhood.js";
+import { compareBoxes, compareSources } from "./order.js";
+import * as path from "./path.js";
+import type { Rules } from "./types.js";
 
-export type Filter = ((other: Box) => boolean) | undefined;
+// V8 treats a module's own constant as one, and reloads an import on every use.
+const clock = path.clock;
+const delta = path.delta;
+const origin = path.origin;
+const size = path.size;
+const slack = path.slack;
+const start = path.start;
 
-/** What lies near a path, copied out of both hashes. Each leg appends its own, from `first` to `count`. */
-export class Obstacles extends Path {
-  /** Four for each obstacle: minX, minY, maxX, maxY. */
-  readonly edges: number[] = [0.5];
+export class Obstacle {
+  readonly edges = [0.5, 0.5, 0.5, 0.5];
   /** 0 for one that this move ignores. */
-  readonly kinds: number[] = [];
-  /** A slot of the static hash, or the complement (~) of one of the dynamic hash. */
-  readonly sources: number[] = [];
-  first = 0;
-  count = 0;
-  /** Every bit of every kind that this move has come near. */
+  kind = 0;
+  source = 0;
+  /** For a hit: when and where the box met it. */
+  time = 0.5;
+  side = 0;
+}
+
+/** The first `count` are near the move's latest leg. */
+export const obstacles: Obstacle[] = [];
+export let count = 0;
+/** Copies of what the move has met, from `base` to `met`. */
+export const hits: Obstacle[] = [];
+export let base = 0;
+export let met = 0;
+/** Every bit of every kind that the move has come near. */
+export let seen = 0;
+/** Whether the move began so deep in a solid that no way out is better than another. */
+let buried = false;
+export let filtering = false;
+
+/** Starts a new move, which leaves the first `kept` hits as they are. */
+export function forgetObstacles(kept: number): void {
+  base = met = kept;
   seen = 0;
-  /** Whether a filter is running. It must not start a move, since all moves share this space. */
-  filtering = false;
-  /** Whether the move began so deep in a solid that no way out is better than another. */
-  protected buried = false;
+  buried = false;
+}
 
-  itemOf(bodies: BodyIndex, obstacle: number): Box {
-    const source = this.sources[obstacle];
-    return (source < 0 ? bodies.occupants[~source] : bodies.solids.occupants[source]) as Box;
+/** Sets `slack` for this leg, and lists what the leg could touch. False means that there are more than `limit`. */
+export function gather(bodies: BodyIndex, body: Body, isLong: boolean, limit: number): boolean {
+  for (let axis = 0; axis < 2; axis++) {
+    const from = start[axis] + delta[axis] * clock.now;
+    const to = start[axis] + delta[axis] * clock.until;
+    // The share of the size allows for a level that was laid out from far away and passes near zero.
+    const rounding = (Math.abs(origin[axis]) + Math.abs(to) + 2048 * size[axis]) * 2 ** -51;
+    const margin = rounding < 0.125 ? rounding : 0.125;
+    slack[axis] = margin;
+    region[axis] = (from < to ? from : to) - 4 * margin;
+    region[axis + 2] = (from < to ? to : from) + size[axis] + 4 * margin;
   }
-
-  /** Lists what this leg could touch. `slanted` is for a leg whose region is far larger than its path. */
-  protected gather(bodies: BodyIndex, body: Body, slanted: boolean): void {
-    this.first = this.count;
-    this.boundLeg();
-    const { solids } = bodies;
-    const { boxes } = solids.kernel;
-    if (slanted) this.gatherAlong(solids);
-    else {
-      const { around } = body;
-      around.cover(solids.kernel);
-      const { slots, solidCount } = around;
-      for (let i = 0; i < solidCount; i++) {
-        const slot = slots[i];
-        if (touchesRegion(boxes, slot)) this.admit(boxes, slot, slot, solids.kinds[slot]);
-      }
-    }
-    if (bodies.obstacleCount > 0) this.gatherBodies(bodies, body, slanted);
+  count = 0;
+  const { kernel, kinds } = bodies.solids;
+  // A long move would leave its neighbourhood at once.
+  const solidCount = isLong ? listRegion(kernel) : listNear(body, kernel);
+  for (let i = 0; i < solidCount && count <= limit; i++) admit(kernel.boxes, listed[i], ~listed[i], kinds[listed[i]]);
+  const otherCount = listOthers(bodies, body);
+  for (let i = 0; i < otherCount && count <= limit; i++) {
+    const { boxes } = bodies.kernel;
+    const other = bodies.records[listed[i]];
+    const kind = body.kind & SOLID ? kindToSolid(boxes, body, other) : other.kind || SENSED;
+    if (kind !== 0) admit(boxes, other.slot, other.slot, kind);
   }
+  return count <= limit;
+}
 
-  /** Drops from this leg's list what the move is to ignore. */
-  protected sift(bodies: BodyIndex, filter: Filter): void {
-    if (filter !== undefined) this.applyFilter(bodies, filter);
-    if (this.seen & EMBEDDED) this.freeEmbedded();
-  }
+/** What another body is to a solid one that moves. */
+function kindToSolid(boxes: Float64Array, body: Body, other: Body): number {
+  const at = other.slot << 2;
+  const clearance = origin[1] - boxes[at + 3];
+  const oneWay = body.kind & ONE_WAY;
+  const rides =
+    body.carries &&
+    Math.abs(clearance) <= slack[1] &&
+    origin[0] + size[0] - boxes[at] > slack[0] &&
+    boxes[at + 2] - origin[0] > slack[0] &&
+    // Two solids of no height would ride on each other.
+    (boxes[at + 1] < origin[1] || !(other.kind & SOLID));
+  if (rides) return RIDER | LOOSE | (other.kind & SENSOR ? ONE_WAY : oneWay);
+  return other.kind || (oneWay && clearance < -slack[1] ? 0 : LOOSE | oneWay);
+}
 
-  private gatherAlong({ kernel, kinds }: SolidIndex): void {
-    const { boxes, found } = kernel;
-    const base = found.length;
-    this.collectAlong(kernel);
-    for (let i = base; i < found.length; i++) this.admit(boxes, found.data[i], found.data[i], kinds[found.data[i]]);
-    found.length = base;
-  }
-
-  private gatherBodies(bodies: BodyIndex, body: Body, slanted: boolean): void {
-    const { kernel, records } = bodies;
-    const { found } = kernel;
-    const base = found.length;
-    if (slanted) this.collectAlong(kernel);
-    else bodies.collectObstacles(body);
-    for (let i = base; i < found.length; i++) {
-      const other = records[found.data[i]];
-      if (other === body || !body.meets(other)) continue;
-      const kind = body.kind & SOLID ? this.kindToSolid(kernel.boxes, body, other) : other.kind;
-      if (kind !== 0) this.admit(kernel.boxes, other.slot, ~other.slot, kind);
-    }
-    found.length = base;
-  }
-
-  /** What another body is to a solid one that moves. */
-  private kindToSolid(boxes: Float64Array, body: Body, other: Body): number {
-    const { origin, size, slack } = this;
-    const at = other.slot << 2;
-    const clearance = origin[1] - boxes[at + 3];
-    const oneWay = body.kind & ONE_WAY;
-    const rides =
-      body.carries &&
-      Math.abs(clearance) <= slack[1] &&
-      origin[0] + size[0] - boxes[at] > slack[0] &&
-      boxes[at + 2] - origin[0] > slack[0] &&
-      // Two solids of no height would ride on each other.
-      (boxes[at + 1] < origin[1] || !(other.kind & SOLID));
-    if (rides) return RIDER | LOOSE | (other.kind & SENSOR ? ONE_WAY : oneWay);
-    if (other.kind !== 0) return other.kind;
-    return oneWay && clearance < -slack[1] ? 0 : LOOSE | oneWay;
-  }
-
-  private admit(boxes: Float64Array, slot: number, source: number, kind: number): void {
-    const { origin, size, slack, edges, count } = this;
-    const at = slot << 2;
-    const minX = boxes[at];
-    const minY = boxes[at + 1];
-    const maxX = boxes[at + 2];
-    const maxY = boxes[at + 3];
-    if (origin[1] + size[1] - minY > slack[1] && kind !== SENSOR) {
-      if (kind === (SOLID | ONE_WAY)) return;
-      if (maxY - origin[1] > slack[1] && origin[0] + size[0] - minX > slack[0] && maxX - origin[0] > slack[0]) {
-        if (kind & LOOSE) return;
-        kind |= EMBEDDED;
-      }
-    }
-    edges[4 * count] = minX;
-    edges[4 * count + 1] = minY;
-    edges[4 * count + 2] = maxX;
-    edges[4 * count + 3] = maxY;
-    this.kinds[count] = kind;
-    this.sources[count] = source;
-    this.seen |= kind;
-    this.count = count + 1;
-  }
-
-  private applyFilter(bodies: BodyIndex, filter: (other: Box) => boolean): void {
-    this.filtering = true;
-    try {
-      for (let i = this.first; i < this.count; i++) if (!filter(this.itemOf(bodies, i))) this.kinds[i] = 0;
-    } finally {
-      this.filtering = false;
+function admit(boxes: Float64Array, slot: number, source: number, kind: number): void {
+  if (count === obstacles.length) obstacles.push(new Obstacle());
+  const obstacle = obstacles[count];
+  const { edges } = obstacle;
+  const at = slot << 2;
+  edges[0] = boxes[at];
+  edges[1] = boxes[at + 1];
+  edges[2] = boxes[at + 2];
+  edges[3] = boxes[at + 3];
+  if (kind & (SOLID | LOOSE) && origin[1] + size[1] - edges[1] > slack[1]) {
+    if (kind === (SOLID | ONE_WAY)) return;
+    if (
+      edges[3] - origin[1] > slack[1] &&
+      origin[0] + size[0] - edges[0] > slack[0] &&
+      edges[2] - origin[0] > slack[0]
+    ) {
+      if (kind & LOOSE) return;
+      kind |= EMBEDDED;
     }
   }
+  obstacle.kind = kind;
+  obstacle.source = source;
+  seen |= kind;
+  count++;
+}
 
-  /**
-   * A body that starts less than halfway into a solid may come out, but go no deeper: the nearest face is moved back to
-   * meet it. One that starts deeper than that may leave all that it is in, by any side.
-   */
-  private freeEmbedded(): void {
-    const { origin, size, edges, kinds, first, count } = this;
-    for (let i = first; i < count; i++) {
-      if (!(kinds[i] & EMBEDDED)) continue;
-      const side = this.shallowestSide(origin, i);
-      const axis = side & 1;
-      const edge = side < 2 ? origin[axis] + size[axis] : origin[axis];
-      if (this.depth(origin, i, side) >= size[axis] / 2) this.buried = true;
-      edges[4 * i + side] = edge;
-      // A solid thinner than the overlap has just been turned inside out.
-      if (edges[4 * i + axis] > edges[4 * i + axis + 2]) edges[4 * i + (side ^ 2)] = edge;
+export function isUnfiltered(rules: Rules): boolean {
+  return rules?.filter === undefined && !rules?.dropThrough;
+}
+
+/** Takes the kind from those that the rules say are not there. */
+export function applyRules(bodies: BodyIndex, rules: Rules): void {
+  const filter = rules?.filter;
+  filtering = true;
+  try {
+    for (let i = 0; i < count; i++) {
+      const { kind, source } = obstacles[i];
+      if ((rules?.dropThrough && kind === (SOLID | ONE_WAY)) || (filter && !filter(bodies.itemOf(source))))
+        obstacles[i].kind = 0;
     }
-    if (this.buried) for (let i = first; i < count; i++) if (kinds[i] & EMBEDDED) kinds[i] = 0;
+  } finally {
+    filtering = false;
   }
+}
 
-  /** The edge of an obstacle that the box, with its corner here, is least far past: of all, or of one axis. */
-  protected shallowestSide(corner: Float64Array, obstacle: number, axis = -1): number {
-    if (axis >= 0)
-      return this.depth(corner, obstacle, axis) <= this.depth(corner, obstacle, axis + 2) ? axis : axis + 2;
-    const across = this.shallowestSide(corner, obstacle, 0);
-    const upright = this.shallowestSide(corner, obstacle, 1);
-    return this.depth(corner, obstacle, across) < this.depth(corner, obstacle, upright) ? across : upright;
-  }
+/** All moves share one list, and a filter runs while it is in use. */
+export function refuseInFilter(method: string): void {
+  if (filtering) throw new Error(`A move's filter cannot ${method} a body: do it after the move, from its contacts`);
+}
 
-  /** How far the box, with its corner here, is past a side of an obstacle. */
-  protected depth(corner: Float64Array, obstacle: number, side: number): number {
-    const face = this.edges[4 * obstacle + side];
-    return side < 2 ? corner[side] + this.size[side] - face : face - corner[side & 1];
+/**
+ * A body that starts less than halfway into a solid may come out, but go no deeper: the nearest face is moved back to
+ * meet it. One that starts deeper than that may leave all that it is in, by any side.
+ */
+export function freeEmbedded(): void {
+  for (let i = 0; i < count; i++) {
+    const { kind, edges } = obstacles[i];
+    if (!(kind & EMBEDDED)) continue;
+    const side = path.shallowestSide(origin, edges);
+    const axis = side & 1;
+    if (path.depth(origin, edges, side) >= size[axis] / 2) buried = true;
+    edges[side] = side < 2 ? origin[axis] + size[axis] : origin[axis];
+    // A solid thinner than the overlap has just been turned inside out.
+    if (edges[axis] > edges[axis + 2]) edges[side ^ 2] = edges[side];
   }
+  for (let i = 0; buried && i < count; i++) if (obstacles[i].kind & EMBEDDED) obstacles[i].kind = 0;
+}
+
+/** Notes that the box meets an obstacle at `clock.time`. */
+export function meet({ edges, kind, source }: Obstacle, side: number): void {
+  if (met === hits.length) hits.push(new Obstacle());
+  const hit = hits[met++];
+  for (let edge = 0; edge < 4; edge++) hit.edges[edge] = edges[edge];
+  hit.kind = kind;
+  hit.source = source;
+  hit.time = clock.time;
+  hit.side = side;
+}
+
+export function byPlace(a: Obstacle, b: Obstacle, bodies: BodyIndex): number {
+  return compareBoxes(a.edges, 0, b.edges, 0) || a.kind - b.kind || compareSources(a.source, b.source, bodies);
+}
+
+export function byTime(a: Obstacle, b: Obstacle, bodies: BodyIndex): number {
+  return a.time === b.time ? byPlace(a, b, bodies) : a.time < b.time ? -1 : 1;
 }

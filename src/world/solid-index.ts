@@ -1,7 +1,6 @@
 import type { Box } from "../geometry/box.js";
 import { badBox, describeItem, isBox } from "../geometry/limits.js";
 import { refuseAnchored } from "../spatial/bounds.js";
-import { Kernel } from "../spatial/kernel.js";
 import { type Bounds, ObjectIndex } from "../spatial/object-index.js";
 import { kindOf, SENSOR } from "./body.js";
 import type { SolidFlags } from "./types.js";
@@ -10,8 +9,7 @@ import type { SolidFlags } from "./types.js";
 export class SolidIndex extends ObjectIndex<Box> {
   /** By slot. */
   readonly kinds: Uint8Array;
-  /** The sensors alone, for contact events. The rank of each is its slot in this index. */
-  readonly sensors = new Kernel();
+  readonly hasSensors: boolean;
   /** The shorter side of a typical solid. */
   readonly grain: number;
 
@@ -37,13 +35,9 @@ export class SolidIndex extends ObjectIndex<Box> {
       place++;
     }
     this.kinds = new Uint8Array(kinds);
+    this.hasSensors = kinds.includes(SENSOR);
 
     const { boxes, size } = this.kernel;
-    for (let slot = 0; slot < size; slot++) {
-      if (kinds[slot] !== SENSOR) continue;
-      const at = 4 * this.sensors.add(slot);
-      for (let edge = 0; edge < 4; edge++) this.sensors.boxes[at + edge] = boxes[4 * slot + edge];
-    }
     const sides = new Float64Array(Math.min(size, 63)).map((_, sample, { length }) => {
       const at = 4 * Math.floor((sample * size) / length);
       return Math.min(boxes[at + 2] - boxes[at], boxes[at + 3] - boxes[at + 1]);

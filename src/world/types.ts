@@ -22,11 +22,16 @@ export interface MoveResult<T> {
 export interface MoveOptions<T> {
   /** What fails it is not there for this move. It may query, but not add, delete or move. */
   filter?: (other: T) => boolean;
+  /** With `true`, one-way solids and bodies are not there for this move. */
+  dropThrough?: boolean;
   /** By default a body slides along what it hits. With `false` it stops there. */
   slide?: boolean;
   /** A result to fill and return. Its contact objects are reused too. */
   into?: MoveResult<T>;
 }
+
+/** The options that steer a move. What it pushes and carries has none. */
+export type Rules = Omit<MoveOptions<unknown>, "into"> | undefined;
 
 export interface SolidFlags {
   /** It blocks only what comes down on it. */

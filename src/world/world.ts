@@ -1,66 +1,62 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badValue, describeItem, isCoordinate, isSize } from "../geometry/limits.js";
+import { badValue, describeItem, isCoordinate } from "../geometry/limits.js";
+import type { Point } from "../geometry/shapes.js";
 import type { Bounds, SpatialQueries } from "../spatial/index.js";
-import { region } from "../spatial/region.js";
 import { BodyIndex } from "./body-index.js";
 import { moveBody } from "./carrying.js";
-import { ContactEvents } from "./contact-events.js";
 import { glide } from "./glide.js";
-import { calledFromFilter, mover as sharedMover } from "./mover.js";
-import type { Filter } from "./obstacles.js";
-import { sortRange } from "./order.js";
+import { allowForGrowth } from "./growth.js";
+import { filtering, isUnfiltered, refuseInFilter } from "./obstacles.js";
+import { compareSources, sortRange } from "./order.js";
+import * as path from "./path.js";
 import { SolidIndex } from "./solid-index.js";
-import type { BodyOptions, ContactHandlers, MoveOptions, MoveResult, WorldOptions } from "./types.js";
+import type { BodyOptions, ContactHandlers, MoveOptions, MoveResult, Rules, WorldOptions } from "./types.js";
 
 // V8 treats a module's own constant as one, and reloads an import on every use.
-const mover = sharedMover;
+const asked = path.asked;
 
-/**
- * A level and the bodies in it. What it reports depends on where things are, and not on how they came there.
- * Only bodies with the very same box and layer are told apart by the order of adding.
- */
-export class World<T extends Box = Box, S extends Box = Box> {
+class World<T extends Point, S extends Box> {
   /** The static hash. It is read-only, so worlds can share it. */
   readonly solids: SpatialQueries<S>;
   /** The dynamic hash. */
   readonly bodies: SpatialQueries<T>;
   private readonly index: BodyIndex;
-  private events: ContactEvents | undefined = undefined;
 
   constructor(options: WorldOptions<T, S> = {}) {
-    if (Symbol.iterator in options) throw new TypeError("A World takes its level as { solids }");
+    if (!isOptions(options) || Symbol.iterator in options) throw badOptions("A World", "solids, cellSize, bounds");
     const { solids = [], cellSize, bounds } = options;
-    const level = solids instanceof SolidIndex ? solids : new SolidIndex(solids, cellSize, bounds as Bounds<Box>);
-    this.index = new BodyIndex(level, cellSize, bounds as Bounds<Box>);
+    const level = solids instanceof SolidIndex ? solids : new SolidIndex(solids, cellSize, bounds as Bounds<Point>);
+    this.index = new BodyIndex(level, cellSize, bounds as Bounds<Point>);
     this.solids = level as SpatialQueries<Box> as SpatialQueries<S>;
-    this.bodies = this.index as SpatialQueries<Box> as SpatialQueries<T>;
+    this.bodies = this.index as unknown as SpatialQueries<T>;
   }
 
   /** Adds a body. One that is already here is read again, and takes the options if there are any. */
   add(body: T, options?: BodyOptions): this {
-    this.index.add(body, options);
+    if (!isOptions(options)) throw badOptions("add", "solid, oneWay, sensor, carries, layer, mask");
+    this.index.add(body as Point as Box, options);
     return this;
   }
 
   /** It never reads the body. The next `updateContacts` gives its `exit`s. */
   delete(body: T): boolean {
-    return this.index.delete(body);
+    return this.index.delete(body as Point as Box);
   }
 
   /** Reads one body's box again, or those of all, after it was assigned. A `Sprite` needs none. */
   refresh(body?: T): void {
-    const record = body === undefined ? undefined : this.index.find(body);
-    if (record) this.index.refresh(record);
-    else if (body === undefined) this.index.refreshAll();
+    const record = body === undefined ? undefined : this.index.find(body as Point as Box);
+    if (record) this.index.reread(record);
+    else if (body === undefined) this.index.rereadAll();
   }
 
   /** Shifts `body.x` and `body.y` as far as the solids allow. The whole way is checked, so nothing tunnels. */
   move(body: T, dx: number, dy: number, options?: MoveOptions<T | S>): MoveResult<T | S> {
     // This is short enough to be inlined, so that `dx` and `dy` are never allocated.
-    if (mover.filtering || !isCoordinate(dx) || !isCoordinate(dy)) throw badMove(body, dx, dy);
-    mover.delta[0] = dx;
-    mover.delta[1] = dy;
-    return this.moveByDelta(body, options);
+    if (filtering || !isCoordinate(dx) || !isCoordinate(dy)) throw badMove(body, dx, dy);
+    asked[0] = dx;
+    asked[1] = dy;
+    return this.moveAsAsked(body, options);
   }
 
   /**
@@ -68,9 +64,8 @@ export class World<T extends Box = Box, S extends Box = Box> {
    * since the last call. Exits come first. A handler may add, move and delete; a deleted body gets only its `exit`s.
    */
   updateContacts(on: ContactHandlers<T, S>): void {
-    if (typeof on !== "object") throw new TypeError("updateContacts takes its handlers as { enter, stay, exit }");
-    this.events ??= new ContactEvents(this.index);
-    this.events.update(on as ContactHandlers<Box, Box>);
+    if (typeof on !== "object") throw badOptions("updateContacts", "enter, stay, exit");
+    this.index.events.update(on as ContactHandlers<Point, Point>);
   }
 
   /** All that overlap the box: the level's solids in the order given, and then bodies from left to right. */
@@ -82,57 +77,72 @@ export class World<T extends Box = Box, S extends Box = Box> {
 
   /** `query`, without allocating. The visitor may add, move and delete, and is not given what it has deleted. */
   forEachIn(box: Box, visit: (item: T | S) => void): void {
-    const { x, y, width, height } = box;
-    if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
-      throw badBox("the query", x, y, width, height);
-    region[0] = x;
-    region[1] = y;
-    region[2] = x + width;
-    region[3] = y + height;
     const { index } = this;
     const { kernel, solids } = index;
-    const fixed = solids.kernel.found;
-    const fixedBase = fixed.length;
+    const { found } = solids.kernel;
+    const solidBase = solids.collectBox(box);
+    const solidEnd = found.length;
     const base = kernel.begin();
     try {
-      solids.kernel.collect(false);
       kernel.collect(false);
-      const fixedEnd = fixed.length;
       const end = kernel.found.length;
-      sortRange(fixed.data, fixedBase, fixedEnd, bySlot, spareSlots);
-      sortRange(kernel.found.data, base, end, index.compare, spareSlots);
-      for (let i = fixedBase; i < fixedEnd; i++) visit(solids.occupants[fixed.data[i]] as S);
+      sortRange(found.data, solidBase, solidEnd, bySlot, index);
+      sortRange(kernel.found.data, base, end, compareSources, index);
+      for (let i = solidBase; i < solidEnd; i++) visit(solids.occupants[found.data[i]] as S);
       for (let i = base; i < end; i++) {
         const body = index.occupants[kernel.found.data[i]];
-        if (body !== undefined) visit(body as T);
+        if (body !== undefined) visit(body as Point as T);
       }
     } finally {
-      fixed.length = fixedBase;
+      found.length = solidBase;
       kernel.end(base);
     }
   }
 
-  private moveByDelta(body: T, options: MoveOptions<T | S> | undefined): MoveResult<T | S> {
+  private moveAsAsked(body: T, options: MoveOptions<T | S> | undefined): MoveResult<T | S> {
     const { index } = this;
-    const record = index.find(body);
+    const record = index.find(body as Point as Box);
     if (record === undefined) throw new Error(`Cannot move ${describeItem(Object(body))}: it is not in this world`);
+    if (!isOptions(options)) throw badOptions("move", "filter, dropThrough, slide, into");
     const result = options?.into ?? { contacts: [], grounded: false, crushed: false };
-    const filter = options?.filter as Filter;
-    const slide = options?.slide !== false;
-    const plain = filter === undefined && slide && index.readBounds === undefined;
-    if (!(plain && glide(index, record, mover.delta, result))) moveBody(index, record, filter, slide, result);
+    const rules = options as Rules;
+    if (index.readBounds !== undefined) allowForGrowth(index, record, rules);
+    else if (isUnfiltered(rules) && glide(index, record, rules?.slide !== false, result as MoveResult<Box>))
+      return result;
+    moveBody(index, record, rules, result as MoveResult<Box>);
     return result;
   }
 }
 
-const spareSlots: number[] = [];
+type Typed<T extends Point = Box, S extends Box = Box> = World<T, S>;
+
+/**
+ * A level and the bodies in it. What it reports depends on where things are, and not on how they came there.
+ * Only bodies with the very same box and layer are told apart by the order of adding.
+ */
+const Typed: {
+  new <T extends Box = Box, S extends Box = Box>(options?: WorldOptions<T, S>): World<T, S>;
+  /** `bounds` is required unless the bodies are boxes themselves. */
+  new <T extends Point, S extends Box = Box>(options: WorldOptions<T, S> & { bounds: Bounds<T> }): World<T, S>;
+} = World;
+
+// A class cannot give its constructors different type constraints, so it is exported under this type.
+export { Typed as World };
+
+function isOptions(options: object | undefined): boolean {
+  return options === undefined || typeof options === "object";
+}
+
+function badOptions(owner: string, fields: string): TypeError {
+  return new TypeError(`${owner} takes an object, such as { ${fields} }`);
+}
 
 function bySlot(a: number, b: number): number {
   return a - b;
 }
 
-function badMove(body: Box, dx: number, dy: number): Error {
-  if (mover.filtering) return calledFromFilter("move");
+function badMove(body: Point, dx: number, dy: number): Error {
+  refuseInFilter("move");
   const owner = `the move of ${describeItem(Object(body))}`;
   return isCoordinate(dx) ? badValue("dy", owner, dy) : badValue("dx", owner, dx);
 }

@@ -130,3 +130,33 @@ test("sensors crossed many times between updates are each entered once", () => {
   for (const dx of [40, -40, 40]) for (let i = 0; i < 2000; i++) world.move(body, dx, 0);
   expect(updateLog(world)).toEqual(solids.map(({ name }) => `enter body ${name}`));
 });
+
+describe("a moving sensor", () => {
+  test("enters each plain body that it passes through within one move", () => {
+    const [bullet, near, far] = [named("bullet", 0), named("near", 30), named("far", 600)];
+    const world = worldWith([named("wall", 800)], far, near, named("behind the wall", 900));
+    world.add(named("masked", 60), { mask: 1 }).add(bullet, { sensor: true, layer: 2 });
+    expect(world.move(bullet, 1000, 0).contacts.map(({ other }) => other.name)).toEqual(["wall"]);
+    expect([updateLog(world), updateLog(world), updateLog(world)]).toEqual([
+      ["enter near bullet", "enter far bullet"],
+      ["exit near bullet", "exit far bullet"],
+      [],
+    ]);
+  });
+
+  test("enters a body once when it stops in it, and stays", () => {
+    const blade = named("blade", 0);
+    const world = worldWith([], named("body", 12)).add(blade, { sensor: true });
+    const logs = range(4, () => world.move(blade, 8, 0) && updateLog(world));
+    expect(logs).toEqual([["enter blade body"], ["stay blade body"], ["exit blade body"], []]);
+  });
+});
+
+test("sensors that a handler's move crosses are entered on the next update", () => {
+  const solids = range(500, (i) => named(i, 100 + 30 * i, { sensor: true }));
+  const world = worldWith(solids, named("a", 0), named("b", 5), named("c", 12));
+  const met = [];
+  world.updateContacts({ enter: (a, b) => met.push(a.name + b.name) === 1 && world.move(a, 1e5, 0) });
+  expect(met).toEqual(["ab", "bc"]);
+  expect(updateLog(world)).toEqual(["exit a b", "stay b c", ...solids.map(({ name }) => `enter a ${name}`)]);
+});

@@ -55,6 +55,15 @@ describe("move", () => {
     expect(body.y).toBe(125);
   });
 
+  test("drops through one-way solids and bodies alike with dropThrough, and through nothing else", () => {
+    const body = box(10, 84, 16, 16);
+    const world = worldWith([{ ...box(0, 100, 64, 4), oneWay: true }, box(0, 140, 64, 4)], body);
+    world.add(box(0, 120, 64, 4), { oneWay: true });
+    expect(world.move(body, 0, 1, { dropThrough: true }).grounded).toBe(false);
+    expect(world.move(body, 0, 90, { dropThrough: true }).grounded).toBe(true);
+    expect(body.y).toBe(124);
+  });
+
   test("jumps up through a one-way platform, and walks through its side", () => {
     const body = box(-30, 98, 16, 16);
     const world = worldWith([{ ...box(0, 100, 64, 16), oneWay: true }], body);
@@ -189,6 +198,18 @@ describe("move", () => {
     world.add(box(30, 0, 5, 5), { solid: true, layer: 8 }).add(box(40, 0, 5, 5), { solid: true, mask: 1 });
     world.add(box(50, 0, 5, 5), { solid: true, layer: 4 }).move(body, 100, 0);
     expect(body.x).toBe(40);
+  });
+
+  test("is blocked by solid bodies wherever they are put, as hundreds come and go", () => {
+    const body = box(0, 0, 10, 10);
+    const posts = range(300, (i) => box(20 + 20 * i, 0, 5, 5));
+    const world = worldWith([], body);
+    for (const post of posts) world.add(post, { solid: true });
+    for (const post of posts.slice(0, 297)) world.delete(post);
+    world.add(posts[297], { solid: false });
+    posts[298].y = 50;
+    world.refresh();
+    expect(world.move(body, 1e4, 0).contacts.map(({ other }) => other)).toEqual([posts[299]]);
   });
 
   test("sees a teleport of its own body", () => {

@@ -173,7 +173,7 @@ test("a long slanted move asks only about what is near its path", () => {
     const distance = round & 1 ? -2e6 : 2e6;
     const { contacts } = world.move(body, distance, distance, { filter: () => ++asked > 0 });
     expect(contacts).toHaveLength(200);
-    expect(asked).toBeLessThan(400);
+    expect(asked).toBeLessThan(solids.length / 30);
   }
 });
 

@@ -1,4 +1,4 @@
-import { Pool, phaserBounds, Sprite, World } from "hitgrid";
+import { Pool, phaserBounds, Sprite, shapeBounds, World } from "hitgrid";
 import { describe, expect, test } from "vitest";
 import { box, range, worldWith } from "./support.js";
 
@@ -88,10 +88,25 @@ describe("World", () => {
 
 test("a level or handlers of the wrong shape are refused, with the place", () => {
   const tile = box(0, 0, 1, 1);
-  expect(() => new World([tile])).toThrow("{ solids }");
+  expect(() => new World([tile])).toThrow("{ solids, cellSize, bounds }");
   expect(() => new World({ solids: [tile, null] })).toThrow("solids[1] is null");
   expect(() => new World({ solids: [tile, { x: 0, y: 0 }] })).toThrow("width of item at solids[1] is undefined");
   expect(() => new World().updateContacts(() => {})).toThrow("{ enter, stay, exit }");
+});
+
+test("options that are not an object are refused", () => {
+  const body = box(0, 0, 1, 1);
+  const world = worldWith([], body);
+  expect(() => new World(64)).toThrow("{ solids, cellSize, bounds }");
+  expect(() => world.add(body, true)).toThrow("add takes an object, such as { solid,");
+  expect(() => world.move(body, 10, 0, () => false)).toThrow("move takes an object, such as { filter,");
+  expect(body.x).toBe(0);
+});
+
+test("a body need not be a box, given bounds", () => {
+  const ball = { x: 0, y: 0, radius: 5 };
+  new World({ solids: [box(20, -9, 5, 18)], bounds: shapeBounds }).add(ball).move(ball, 50, 0);
+  expect(ball.x).toBe(15);
 });
 
 test("a filter cannot kill a sprite out of the world", () => {
