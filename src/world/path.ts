@@ -16,8 +16,15 @@ export const size = /* @__PURE__ */ byAxis();
 /** Edges this close are taken to be level: a few units in the last place. */
 export const slack = /* @__PURE__ */ byAxis();
 
-/** A long move is taken in legs. What is left of this one runs from `now` to `until`. `time` is the moment in question. */
-export const clock = { now: 0.5, until: 0.5, time: 0.5 };
+/** It is a class because V8 shares a literal's shape with strangers, whose values can make it allocate each fraction. */
+class Clock {
+  /** A long move is taken in legs. What is left of this one runs from `now` to `until`. */
+  now = 0.5;
+  until = 0.5;
+  /** The moment in question. */
+  time = 0.5;
+}
+export const clock = /* @__PURE__ */ new Clock();
 
 /** V8 treats a small typed array as a constant only if its buffer was made first. */
 function byAxis(): Float64Array {
