@@ -73,18 +73,19 @@ if (part === "all" || part === "batch") {
   const runners = {
     'CartPole-v1, `vectorization_mode="sync"`': inPython("cartpole-sync", 256, 2 ** 13),
     "CartPole-v1, its own NumPy vector environment": inPython("cartpole-numpy", 256),
+    "CartPole-v1, Stable-Baselines3 `DummyVecEnv`": inPython("cartpole-sb3", 256, 2 ** 12),
     "hitgrid inside Node": inNode(256),
     "hitgrid, `gymnasium.make_vec`": inPython("vector", 256),
     "hitgrid, Stable-Baselines3 `VecEnv`": inPython("sb3", 256),
   };
   const results = await race(Object.values(runners));
-  const [cartPole, , node, ours] = results;
+  const [cartPole, , , node, ours] = results;
   compare(node, ours);
   printTable(
     ["a batch of 256", "steps a second", "times synchronous CartPole", "share of the rate in Node"],
     Object.keys(runners).map((name, i) => {
       const { rate } = results[i];
-      return [name, rate, rate / cartPole.rate, i < 2 ? "" : rate / node.rate];
+      return [name, rate, rate / cartPole.rate, i < 3 ? "" : rate / node.rate];
     }),
   );
 }

@@ -41,7 +41,12 @@ def prepare(kind: str, count: int, steps: int) -> Callable[[], NDArray[Any]]:
         envs = gymnasium.make(name, **options)
         envs.reset(seed=0)
         return functools.partial(single, envs, actions.tolist())
-    if kind == "sb3":
+    if kind == "cartpole-sb3":
+        from stable_baselines3.common.vec_env import DummyVecEnv
+
+        envs = DummyVecEnv([lambda: gymnasium.make(name)] * count)
+        envs.reset()
+    elif kind == "sb3":
         from hitgrid.sb3 import PlatformerVecEnv
 
         envs = PlatformerVecEnv(count, level=SETUP["level"])

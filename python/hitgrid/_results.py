@@ -32,6 +32,7 @@ class Results:
         self.records: Records = np.ndarray((rows, reader.record_length), "<f8", body)
         """The next reply overwrites these."""
         start = self.records.nbytes
+        self._all_scalars = scalars == length
         self._unit = reader.cell_unit
         self._scalar_columns = np.s_[:, :scalars]
         self._scalars: Observations = np.ndarray((rows, scalars), "<f4", body, start, (size, 4))
@@ -40,6 +41,8 @@ class Results:
 
     def observations(self) -> Observations:
         """A new array."""
+        if self._all_scalars:
+            return self._scalars.copy()
         observations = self._cells.astype(np.float32)
         observations *= self._unit
         observations[self._scalar_columns] = self._scalars

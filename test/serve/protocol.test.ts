@@ -108,6 +108,16 @@ describe("the command", () => {
     expect(status).toBe(0);
   });
 
+  test("a long request and its reply arrive whole, even if the output does not block", () => {
+    const body = Buffer.alloc(3_000_000, "0123456");
+    const preload = ["--import", "data:text/javascript,process.stdout"];
+    const { stdout } = spawnSync(process.execPath, [...preload, "dist/cli/main.js", "serve"], {
+      input: Buffer.concat([words(body.length, Request.echo), body]),
+      maxBuffer: 2 * body.length,
+    });
+    expect(stdout.subarray(16).equals(body)).toBe(true);
+  });
+
   test.each([
     [words(5, Request.step), /^hitgrid: the input ended in the middle of a request\n$/],
     [Buffer.from("not a request"), /^hitgrid: .*(limit|middle).*\n$/],

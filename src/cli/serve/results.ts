@@ -2,7 +2,7 @@
 import { ENDINGS, type Game } from "../../platformer/index.js";
 import type { Results } from "../../rl/batch.js";
 import { type Info, RewardParts } from "../../rl/index.js";
-import { PACKING, writePackedObservation } from "../../rl/observation.js";
+import { OBSERVATION, PACKING, writeObservation, writePackedObservation } from "../../rl/observation.js";
 import { createInfo, type Outcome } from "../../rl/step.js";
 import type { Body } from "./protocol.js";
 
@@ -32,20 +32,20 @@ const INFO_TYPES: Record<Exclude<keyof Info, "rewardParts">, FieldType> = {
 };
 
 /** A record holds the reward, `terminated` and `truncated`, then these fields, then these parts of the reward. */
-export const RECORD_LAYOUT = {
+const RECORD_LAYOUT = {
   info: Object.entries(INFO_TYPES).map(([name, type]) => ({ name, type })),
   // A persona's function cannot be sent, so there is never a custom part.
   rewardParts: Object.keys(new RewardParts()).filter((name) => name !== "custom"),
 };
-
-/** An observation's first `scalarCount` values are floats, and each of the rest is a byte that counts `cellUnit`s. */
-export const OBSERVATION_LAYOUT = { scalarCount: PACKING.scalarCount, cellUnit: PACKING.cellUnit };
 
 const RECORD_LENGTH = 3 + RECORD_LAYOUT.info.length + RECORD_LAYOUT.rewardParts.length;
 
 /** Takes a batch's results straight into a reply: a row for each environment, and then one for each final. */
 export class ResultWriter implements Results {
   private readonly count: number;
+  private readonly packs: boolean;
+  /** Of an observation, in floats. */
+  private readonly length: number;
   private readonly info = createInfo();
   private readonly records: Float64Array;
   private readonly floats: Float32Array;
@@ -55,10 +55,19 @@ export class ResultWriter implements Results {
 
   constructor(count: number, finalCount: number) {
     this.count = this.rows = count;
+    // Expanding a single observation would cost the client more than sending it whole does.
+    this.packs = count > 1;
+    this.length = this.packs ? PACKING.length : OBSERVATION.length;
     this.records = new Float64Array((count + finalCount) * RECORD_LENGTH);
-    this.floats = new Float32Array((count + finalCount) * PACKING.length);
+    this.floats = new Float32Array((count + finalCount) * this.length);
     this.bytes = new Int8Array(this.floats.buffer);
     this.usualBody = this.body();
+  }
+
+  /** An observation's first `scalarCount` values are floats, and each of the rest is a byte that counts `cellUnit`s. */
+  describe(): object {
+    const scalarCount = this.packs ? PACKING.scalarCount : OBSERVATION.length;
+    return { ...RECORD_LAYOUT, scalarCount, cellUnit: PACKING.cellUnit };
   }
 
   infoOf(): Info {
@@ -67,7 +76,8 @@ export class ResultWriter implements Results {
 
   write(row: number, game: Game, outcome: Outcome): void {
     writeRecord(outcome, this.records, row * RECORD_LENGTH);
-    writePackedObservation(game, this.floats, this.bytes, row * PACKING.length);
+    if (this.packs) writePackedObservation(game, this.floats, this.bytes, row * this.length);
+    else writeObservation(game, this.floats, row * this.length);
   }
 
   writeFinal(_index: number, game: Game, outcome: Outcome): void {
@@ -82,7 +92,7 @@ export class ResultWriter implements Results {
   }
 
   private body(): Body {
-    return [this.records.subarray(0, this.rows * RECORD_LENGTH), this.floats.subarray(0, this.rows * PACKING.length)];
+    return [this.records.subarray(0, this.rows * RECORD_LENGTH), this.floats.subarray(0, this.rows * this.length)];
   }
 }
 

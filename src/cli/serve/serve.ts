@@ -5,6 +5,8 @@ import { isatty } from "node:tty";
 import { type Body, greeting, HEADER_LENGTH, MAX_REQUEST_LENGTH } from "./protocol.js";
 import { Responder } from "./responder.js";
 
+const FULL_OUTPUT_MILLISECONDS = 0.2;
+
 export async function serve(): Promise<void> {
   if (isatty(0) || isatty(1)) {
     throw new Error("serve speaks a binary protocol to another program, not to a terminal: see hitgrid serve --help");
@@ -71,9 +73,19 @@ function lengthOf(pieces: Body): number {
 }
 
 function send(pieces: Body): void {
-  const written = writevSync(1, pieces);
+  const written = write(pieces);
   if (written === lengthOf(pieces)) return;
-  // A signal, such as one that stops the process for a while, has cut the write short.
   const bytes = pieces.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength));
-  send([Buffer.concat(bytes).subarray(written)]);
+  for (let rest = Buffer.concat(bytes).subarray(written); rest.length > 0; ) rest = rest.subarray(write([rest]));
+}
+
+/** Gives the bytes written. A launcher or a preloaded module may have made the output non-blocking. */
+function write(pieces: Body): number {
+  try {
+    return writevSync(1, pieces);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, FULL_OUTPUT_MILLISECONDS);
+    return 0;
+  }
 }

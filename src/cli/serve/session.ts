@@ -9,7 +9,7 @@ import { isShipped, openLevel } from "../levels.js";
 import { Painter } from "./painter.js";
 import { type Body, Refusal, Status } from "./protocol.js";
 import { Recording } from "./recording.js";
-import { OBSERVATION_LAYOUT, RECORD_LAYOUT, ResultWriter } from "./results.js";
+import { ResultWriter } from "./results.js";
 import { decodeEpisode, encodeEpisode } from "./saved-episode.js";
 
 /** The options of `VectorEnv`, with each level as a shipped level's name or a file's path. */
@@ -52,8 +52,7 @@ export class Session {
       low: [...observationSpace.low],
       high: [...observationSpace.high],
       stepsPerSecond: STEPS_PER_SECOND / envs[0].frameSkip,
-      ...RECORD_LAYOUT,
-      ...OBSERVATION_LAYOUT,
+      ...this.writer.describe(),
     };
   }
 
