@@ -4,8 +4,8 @@ import type { Scene, Walker } from "./scene.js";
 
 /**
  * What a frame found: the events of each kind, and the total depth of the pushes. It is a class because bump-ts uses
- * objects as maps, which uses up V8's shapes for literals of four fields. A later one is a dictionary, and allocates
- * each fraction that is stored in it.
+ * objects as maps, which uses up V8's shapes for literals of four fields. A later one turns into a dictionary at
+ * its first fraction, and then allocates each.
  */
 class Tally {
   enter = 0;

@@ -112,6 +112,19 @@ function lifts(count: number): Frame {
   };
 }
 
+/** Crates in ten towers, all under gravity. */
+function towers(count: number): Frame {
+  const world = new World({ solids: [{ x: 0, y: 0, width: 200, height: TILE }] });
+  const crates = Array.from({ length: count }, (_, i) => {
+    const crate = { x: 20 * (i % 10), y: -10 - 10 * Math.floor(i / 10), width: 10, height: 10, vx: 0.5, vy: 0.5 };
+    world.add(crate, { solid: true });
+    return crate;
+  });
+  return () => {
+    for (let i = 0; i < count; i++) world.move(crates[i], 0, 0.5, sliding);
+  };
+}
+
 /** Every frame, a tenth of a crowd and of its coins are deleted, and come back elsewhere. */
 function churn(count: number): Frame {
   const arena = new Arena(8 * count, 0.05);
@@ -145,5 +158,6 @@ export const GAMES: Record<string, (count: number) => Frame> = {
   "sensor bullets, with events": (count) => bullets(count, 50, true),
   "a giant, for each tile under it": giant,
   "lifts with stacks of riders": lifts,
+  "towers of crates under gravity": towers,
   "a crowd that comes and goes, with events": churn,
 };

@@ -3,7 +3,7 @@ import { type Body, RIDER, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { hits, met, seen } from "./obstacles.js";
 import { sortRange } from "./order.js";
-import { asked, slack } from "./path.js";
+import { asked, delta, origin, slack, start } from "./path.js";
 import { displace, push } from "./pushing.js";
 import { plan } from "./sweep.js";
 import type { MoveResult, Rules } from "./types.js";
@@ -34,7 +34,9 @@ export function moveBody(bodies: BodyIndex, body: Body, rules: Rules, result: Mo
   const dx = asked[0];
   const dy = asked[1];
   plan(bodies, body, rules, 0);
-  if (!(seen & RIDER)) {
+  // Gravity presses every crate of a stack down on each frame, and none of them should pay for those above it.
+  const stays = dy >= 0 && start[0] + delta[0] === origin[0] && start[1] + delta[1] === origin[1];
+  if (stays || !(seen & RIDER)) {
     push(bodies, body, rules, result, 0);
     return;
   }

@@ -27,6 +27,15 @@ describe("a pile on a moving solid", () => {
     expect(tower.every(({ x, y }, i) => x === 2 && y === 5 - 10 * i)).toBe(true);
   });
 
+  test("at rest is not looked at when gravity presses its lowest crate", () => {
+    const tower = range(5, (i) => box(0, -10 * i, 10, 10));
+    const world = worldWithPile([box(0, 10, 10, 10)], tower);
+    let reads = 0;
+    Object.defineProperty(tower[4], "x", { get: () => 0 * reads++ });
+    expect(world.move(tower[0], 0, 3).grounded).toBe(true);
+    expect(reads).toBe(0);
+  });
+
   test.each([-10, 10])("keeps its shape where a plank overhangs a crate, going %i sideways", (dx) => {
     const [lift, short, tall, plank] = [
       box(0, 100, 90, 8),
