@@ -49,7 +49,7 @@ export function commit(bodies: BodyIndex, body: Body, result: MoveResult<Box> | 
   for (let i = base; i < met; i++) {
     const { kind, source, side, time } = hits[i];
     // It may be out again by the next `updateContacts`.
-    if (kind & (SENSOR | SENSED) && side !== NO_SIDE) bodies.events.touch(body, source);
+    if (kind & (SENSOR | SENSED) && side !== NO_SIDE) bodies.events.cross(body, source);
     if (result === undefined || !(kind & (blocking | SENSOR))) continue;
     setContact(result, contacts++, bodies.itemOf(source), kind === SENSOR ? NO_SIDE : side).time = time;
   }

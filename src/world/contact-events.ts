@@ -9,6 +9,8 @@ import type { ContactHandlers } from "./types.js";
 
 /** The `serialA` of a pair that cannot stay. No body or source has it, so the pair is not found again. */
 const RETIRED = -0x3fffffff;
+/** The most crossings that are kept for a first update, which some games never ask for. */
+const MAX_UNUSED = 250_000;
 
 /** A body and what it touches. The items are kept apart from the records, to be named in an `exit` after deletion. */
 class Pair {
@@ -52,6 +54,7 @@ export class ContactEvents {
   private count = 0;
   private buckets: (Pair | undefined)[] = [];
   private updating = false;
+  private isUsed = false;
   /** Drop it to free its buffers. */
   pass: PairPass<Body, Body> | undefined = undefined;
 
@@ -62,7 +65,7 @@ export class ContactEvents {
     const { bodies, pairs } = this;
     bodies.rereadAll();
     this.refile();
-    this.updating = true;
+    this.updating = this.isUsed = true;
     try {
       this.pass ??= new PairPass({ kernel: bodies.kernel, occupants: bodies.records });
       this.pass.run(undefined, this.visitBodies);
@@ -78,8 +81,13 @@ export class ContactEvents {
     }
   }
 
+  /** Notes that a move has taken a body into a source. */
+  cross(body: Body, source: number): void {
+    if (this.isUsed || this.count < MAX_UNUSED) this.touch(body, source);
+  }
+
   /** The pair of a body and a source. If it is new, the next update gives its `enter`. */
-  touch(a: Body, source: number): Pair {
+  private touch(a: Body, source: number): Pair {
     const { bodies, pairs } = this;
     if (this.count >= this.buckets.length) this.refile();
     const serialA = a.serial;

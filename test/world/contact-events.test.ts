@@ -160,3 +160,15 @@ test("sensors that a handler's move crosses are entered on the next update", () 
   expect(met).toEqual(["ab", "bc"]);
   expect(updateLog(world)).toEqual(["exit a b", "stay b c", ...solids.map(({ name }) => `enter a ${name}`)]);
 });
+
+test("crossings stop piling up in a game that has never asked for events", () => {
+  const world = new World({ solids: range(1000, (i) => ({ ...box(4 * i, 0, 1, 300), sensor: true })) });
+  const bodies = range(260, (i) => box(-2, i, 1, 1));
+  const entersAfter = (dx) => {
+    let enters = 0;
+    for (const body of bodies) world.add(body).move(body, dx, 0);
+    world.updateContacts({ enter: () => enters++ });
+    return enters;
+  };
+  expect([entersAfter(5000), entersAfter(-5000)]).toEqual([250_000, 260_000]);
+});
