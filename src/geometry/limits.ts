@@ -12,6 +12,10 @@ export function isSize(value: number): boolean {
 }
 
 export function isBox(x: number, y: number, width: number, height: number): boolean {
+  if (typeof x !== "number" || typeof y !== "number" || typeof width !== "number" || typeof height !== "number")
+    return false;
+  // One sum settles nearly every box.
+  if (Math.abs(x) + Math.abs(y) + width + height <= 1e15) return width >= 0 && height >= 0;
   return isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height);
 }
 

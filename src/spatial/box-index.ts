@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badValue, isCoordinate, isSize } from "../geometry/limits.js";
+import { badBox, badValue, isBox, isCoordinate, isSize } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
 import { SlotList, withRoom } from "./slot-list.js";
 import { MAX_COUNT, tooMany } from "./store.js";
@@ -134,6 +134,8 @@ export class BoxIndex extends Queries<number> {
     const yMask = -(ys === columns.y) | 0;
     const widthMask = -(widths === columns.width) | 0;
     const heightMask = -(heights === columns.height) | 0;
+    // Below this, every id is in the slot of its own number.
+    const dense = this.slotsAreItems && this.kernel.extent === this.size ? this.size | 0 : 0;
     let kept = 0;
     fresh.length = 0;
     for (let i = 0; i < (count | 0); i = (i + 1) | 0) {
@@ -146,9 +148,8 @@ export class BoxIndex extends Queries<number> {
       const y = ys[id & yMask];
       const width = widths[id & widthMask];
       const height = heights[id & heightMask];
-      if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
-        throw badBox(`id ${id}`, x, y, width, height);
-      const slot = id < slots.length ? (slots[id] - 1) | 0 : -1;
+      if (!isBox(x, y, width, height)) throw badBox(`id ${id}`, x, y, width, height);
+      const slot = id < dense ? id : id < slots.length ? (slots[id] - 1) | 0 : -1;
       if (slot < 0) {
         fresh.push(id);
         continue;

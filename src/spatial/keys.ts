@@ -7,14 +7,19 @@
 // Unless edges count, a box's far edges are scaled by a hair less, which moves them to the float before. Tiles that
 // only share an edge then do not even match.
 //
-// An entry is four integers: low key, high key, slot, and the bucket after that of its right edge. A key holds one
-// corner of the box, clipped to the row, as (y << 18) + (x << 2) + flag. `high - low` subtracts all three fields at
-// once, and two entries can overlap only if no field is negative either way. The flag is 1 in the high key of a box's
-// first entry and in the low key of its later ones. So two later entries never match, and each pair turns up in one
-// row only. Keys wrap, so a match is only a candidate.
+// An entry is four integers: low key, high key, slot and place. Its place is its bucket << 6, plus the columns that it
+// spans beyond its own. A key holds one corner of the box, clipped to the row, as (y << 18) + (x << 2) + flag.
+// `high - low` subtracts all three fields at once, and two entries can overlap only if no field is negative either way.
+// The flag is 1 in the high key of a box's first entry and in the low key of its later ones. So two later entries never
+// match, and each pair turns up in one row only. Keys wrap, so a match is only a candidate.
 //
-// The loops over entries are flat, short and free of data-dependent branches, and each uses few arrays. `| 0` spares
-// an overflow check, and a constant module-level array spares the reloading of its address and length.
+// The loops over entries are flat, short and free of data-dependent branches, and `| 0` spares an overflow check. The
+// hottest work in arrays of a fixed size, which are constants of a closure that is made once. V8 compiles the address
+// and length of such an array into the loop, and checks an index once for all the views that `fieldsOf` makes.
+
+/** The integers of a level's entries that a sweep takes at a time, and how many more it may look ahead. */
+export const PAGE = 4096;
+export const MARGIN = 256;
 
 /** Two steps in x and in y. Keys that match with this much to spare prove an overlap, where they are `exact`. */
 export const SPARE = (2 << 18) + (2 << 2);
@@ -25,9 +30,14 @@ export function matches(one: number, other: number): number {
   return +(((one | other) & 0xff020002) === 0);
 }
 
-/** The high key, less its flag, of a box that has `below` steps left from the top of the next row, if any. */
-export function highKey(low: number, width: number, height: number, below: number): number {
-  return (low + ((height - ((below + 1) & ~(below >> 31))) << 18) + (width << 2)) | 0;
+/** The greatest place that an entry's right edge reaches. */
+export function reachOf(place: number): number {
+  return (place + ((place & 63) << 6)) | 63;
+}
+
+/** Views of the low keys, high keys, slots and places, each indexed by an entry's offset. */
+export function fieldsOf(entries: Int32Array): Int32Array[] {
+  return Array.from({ length: 4 }, (_, field) => entries.subarray(field, entries.length - 3 + field));
 }
 
 /** Bit 0 is set for no width, and bit 1 for no height. Boxes that share a bit overlap only if edges count. */

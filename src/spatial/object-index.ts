@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, describeItem, isBox, isCoordinate, isSize } from "../geometry/limits.js";
+import { badBox, describeItem, isBox } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
 import type { IndexOptions } from "./types.js";
 
@@ -86,8 +86,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
       const item = occupants[slot];
       if (item === undefined) continue;
       const { x, y, width, height } = readBounds === undefined ? (item as Box) : this.boxOf(item);
-      if (!(isCoordinate(x) && isCoordinate(y) && isSize(width) && isSize(height)))
-        throw badBox(describeItem(item), x, y, width, height);
+      if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
       draft[slot << 2] = x;
       draft[(slot << 2) | 1] = y;
       draft[(slot << 2) | 2] = x + width;

@@ -1,4 +1,4 @@
-import { highKey, matches, SPARE } from "./keys.js";
+import { matches, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
 import { keepOverlapping, overlap, region } from "./region.js";
 import type { SlotList } from "./slot-list.js";
@@ -68,7 +68,7 @@ export class Probe {
     let tests = 0;
     for (let later = 0, remaining = this.height | 0; remaining >= 0; later = 1) {
       const low = corner | later;
-      const high = highKey(corner, width, remaining, (remaining - step) | 0) | (later ^ 1);
+      const high = (corner + (Math.min(remaining, step - 1) << 18) + (width << 2)) | (later ^ 1);
       const back = reaches[bucket >> 5];
       const first = (bucket - back) & mask;
       let at = starts[first] << 2;

@@ -3,7 +3,7 @@ import type { SlotList } from "./slot-list.js";
 // Inside the index a box is four floats in a row: minX, minY, maxX, maxY. A free slot has a minX of NaN.
 
 // V8 treats a module's own constant as one, and reloads an export on every use.
-const asked = /* @__PURE__ */ new Float64Array(4);
+const asked = /* @__PURE__ */ new Float64Array(new ArrayBuffer(32));
 
 /** The box that a query is about. It travels here because a float passed as an argument may be allocated. */
 export const region: Float64Array = asked;

@@ -1,20 +1,9 @@
-import { matches, SPARE } from "./keys.js";
+import { fieldsOf, MARGIN, matches, PAGE, reachOf, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
 import { overlap } from "./region.js";
 import type { SlotList } from "./slot-list.js";
 import type { Store } from "./store.js";
-import { WARM_FROM, warm } from "./warm.js";
-
-const BATCH = 512;
-
-/**
- * Two integers for each group of four entries in which one matched: the offset of the entry that they were tested
- * against, and the group's own offset << 2 with a bit for each match. A group is queued again until its bits are used.
- */
-const groups = /* @__PURE__ */ new Int32Array(4 * BATCH + 4);
-const candidates = /* @__PURE__ */ new Int32Array(4 * BATCH);
-/** Where the sweep has got to: an entry's offset, how far past that its next group is, and the tests of the batch. */
-const cursor = /* @__PURE__ */ new Int32Array(3);
+import { warm } from "./warm.js";
 
 /** Where a pair pass puts what it finds. */
 export interface PairSink {
@@ -25,94 +14,127 @@ export interface PairSink {
   hasRoom(): boolean;
 }
 
-/** Finds every pair within a level: each entry meets those after it, up to its right edge. */
-export function sweep({ entries, starts, count, exact }: Level, store: Store, sink: PairSink): boolean {
-  for (let at = 0, ahead = 4; at < 4 * count; ) {
-    const length = matchGroups(entries, starts, at, ahead, 4 * count);
-    at = cursor[0];
-    ahead = cursor[1];
-    sink.tests += cursor[2];
-    const doubts = unpackGroups(entries, length, +exact, sink.pairs);
-    if (count > WARM_FROM) warm(store.boxesView, candidates, 0, doubts, 1, -1, 3);
-    confirm(store.boxes, doubts, sink.closed, sink.pairs);
-    if (!sink.hasRoom()) return false;
-  }
-  return true;
-}
+/** Finds every pair within a level: each entry meets those after it, up to its right edge. False means stopped. */
+export const sweep = /* @__PURE__ */ createSweep(matches, reachOf, SPARE);
 
-/** Most spans have under four entries, so testing four at once leaves almost no branch to mispredict. */
-function matchGroups(entries: Int32Array, starts: Int32Array, from: number, skip: number, to: number): number {
-  let at = from | 0;
-  let ahead = skip | 0;
-  let length = 0;
-  let tests = 0;
-  while (at < (to | 0) && length < BATCH) {
-    const low = entries[at];
-    const high = entries[at | 1];
-    const group = (at + ahead) | 0;
-    const left = (starts[entries[at | 3]] - (group >> 2)) | 0;
-    let bits =
-      matches((high - entries[group]) | 0, (entries[group | 1] - low) | 0) |
-      (matches((high - entries[(group + 4) | 0]) | 0, (entries[(group + 5) | 0] - low) | 0) << 1) |
-      (matches((high - entries[(group + 8) | 0]) | 0, (entries[(group + 9) | 0] - low) | 0) << 2) |
-      (matches((high - entries[(group + 12) | 0]) | 0, (entries[(group + 13) | 0] - low) | 0) << 3);
-    groups[length] = at;
-    if (left > 4) {
-      ahead = (ahead + 16) | 0;
-      tests = (tests + 4) | 0;
-    } else {
-      bits &= ~(-1 << left);
-      at = (at + 4) | 0;
-      ahead = 4;
-      tests = (tests + left) | 0;
+// Imports are looked up on each use, and arguments that are never assigned are constants.
+function createSweep(
+  matches: (one: number, other: number) => number,
+  reachOf: (place: number) => number,
+  spare: number,
+): (level: Level, store: Store, sink: PairSink) => boolean {
+  const page = new Int32Array(PAGE + MARGIN + 4);
+  const [lows, highs, slots, places] = fieldsOf(page);
+  const offsets = Int32Array.from({ length: PAGE / 4 }, (_, i) => 4 * i);
+  /** The offsets of the entries that have more to meet. */
+  const going = offsets.slice();
+  /** The offsets of two entries whose keys match, in 16 bits each. */
+  const matched = new Int32Array(PAGE + 1);
+  /** Two slots for each match that the keys cannot settle. */
+  const doubts = new Int32Array(2 * PAGE + 2);
+  let matchCount = 0;
+
+  /** Tests each going entry against four more, from `ahead` past it. Returns how many go on. */
+  function matchFour(count: number, ahead: number): number {
+    let kept = 0;
+    let length = 0;
+    for (let i = 0; i < (count | 0); i = (i + 1) | 0) {
+      const at = going[i];
+      const low = lows[at];
+      const high = highs[at];
+      const reach = reachOf(places[at]);
+      let other = (at + ahead) | 0;
+      const pair = (at << 16) | other;
+      matched[length] = pair;
+      length = (length + matches((high - lows[other]) | 0, (highs[other] - low) | 0)) | 0;
+      other = (other + 4) | 0;
+      matched[length] = pair + 4;
+      length = (length + matches((high - lows[other]) | 0, (highs[other] - low) | 0)) | 0;
+      other = (other + 4) | 0;
+      matched[length] = pair + 8;
+      length = (length + matches((high - lows[other]) | 0, (highs[other] - low) | 0)) | 0;
+      other = (other + 4) | 0;
+      matched[length] = pair + 12;
+      length = (length + matches((high - lows[other]) | 0, (highs[other] - low) | 0)) | 0;
+      going[kept] = at;
+      kept = (kept + +(places[(other + 4) | 0] <= reach)) | 0;
     }
-    groups[length | 1] = (group << 2) | bits;
-    length = (length + ((-bits >>> 31) << 1)) | 0;
+    matchCount = length;
+    return kept;
   }
-  cursor[0] = at;
-  cursor[1] = ahead;
-  cursor[2] = tests;
-  return length;
-}
 
-/** Turns each bit of `groups` into two slots: in `pairs` if the keys leave no doubt, or else in `candidates`. */
-function unpackGroups(entries: Int32Array, queued: number, exact: number, pairs: SlotList): number {
-  const out = pairs.reserve(4 * queued);
-  const spare = SPARE | 0;
-  let length = queued | 0;
-  let end = pairs.length | 0;
-  let doubts = 0;
-  for (let i = 0; i < length; i = (i + 2) | 0) {
-    const at = groups[i];
-    const group = groups[i | 1];
-    const others = group & (group - 1);
-    const other = ((group >>> 4) + 31 - Math.clz32(group ^ others)) << 2;
-    const sure =
-      exact & matches((entries[at | 1] - entries[other] - spare) | 0, (entries[other | 1] - entries[at] - spare) | 0);
-    const a = entries[at | 2];
-    const b = entries[other | 2];
-    out[end] = candidates[doubts] = a;
-    out[end | 1] = candidates[doubts | 1] = b;
-    end = (end + (sure << 1)) | 0;
-    doubts = (doubts + ((sure ^ 1) << 1)) | 0;
-    groups[length] = at;
-    groups[length | 1] = others;
-    length = (length + ((((others & 15) + 15) >> 4) << 1)) | 0;
+  /** Moves each match that is within reach to `pairs` if its keys prove it, or else to `doubts`. Returns their length. */
+  function settle(exact: number, pairs: SlotList): number {
+    const count = matchCount | 0;
+    const out = pairs.reserve(2 * count);
+    let end = pairs.length | 0;
+    let length = 0;
+    for (let i = 0; i < count; i = (i + 1) | 0) {
+      const at = matched[i] >> 16;
+      const other = matched[i] & 0xffff;
+      const within = +(places[other] <= reachOf(places[at])) << 1;
+      const proof = matches((highs[at] - lows[other] - spare) | 0, (highs[other] - lows[at] - spare) | 0);
+      const sure = within & ((exact & proof) << 1);
+      out[end] = doubts[length] = slots[at];
+      out[end | 1] = doubts[length | 1] = slots[other];
+      end = (end + sure) | 0;
+      length = (length + (within ^ sure)) | 0;
+    }
+    pairs.length = end;
+    return length;
   }
-  pairs.length = end;
-  return doubts;
-}
 
-/** Appends to `pairs` the candidates that truly overlap. */
-function confirm(boxes: Float64Array, count: number, closed: boolean, pairs: SlotList): void {
-  const out = pairs.reserve(count);
-  let length = pairs.length | 0;
-  for (let i = 0; i < (count | 0); i = (i + 2) | 0) {
-    const a = candidates[i];
-    const b = candidates[i | 1];
-    out[length] = a;
-    out[length | 1] = b;
-    length = (length + (overlap(boxes, a << 2, boxes, b << 2, closed) << 1)) | 0;
+  /** Appends to the pairs those of the doubts that truly overlap. */
+  function confirm(count: number, { boxes, boxesView, extent }: Store, { pairs, closed }: PairSink): void {
+    if (extent > 30_000) warm(boxesView, doubts, 0, count, 1, 0, 3);
+    const out = pairs.reserve(count);
+    let length = pairs.length | 0;
+    for (let i = 0; i < (count | 0); i = (i + 2) | 0) {
+      const a = doubts[i];
+      const b = doubts[i | 1];
+      out[length] = a;
+      out[length | 1] = b;
+      length = (length + (overlap(boxes, a << 2, boxes, b << 2, closed) << 1)) | 0;
+    }
+    pairs.length = length;
   }
-  pairs.length = length;
+
+  /** Finishes an entry of a crowd, whose reach may run past the page. */
+  function sweepOn({ entries, length: end }: Level, at: number, store: Store, sink: PairSink): void {
+    const reach = reachOf(entries[at | 3]);
+    let length = 0;
+    let other = at + MARGIN + 4;
+    for (; other < end && entries[other | 3] <= reach; other += 4) {
+      doubts[length] = entries[at | 2];
+      doubts[length | 1] = entries[other | 2];
+      length += matches((entries[at | 1] - entries[other]) | 0, (entries[other | 1] - entries[at]) | 0) << 1;
+      if (length < 2 * PAGE) continue;
+      confirm(length, store, sink);
+      length = 0;
+    }
+    confirm(length, store, sink);
+    sink.tests += (other - at - MARGIN - 4) >> 2;
+  }
+
+  return (level, store, sink) => {
+    const { count, exact } = level;
+    for (let from = 0; from < 4 * count; from += PAGE) {
+      const to = Math.min(from + PAGE, 4 * count);
+      page.set(level.pageAt(from));
+      going.set(offsets);
+      let left = (to - from) >> 2;
+      for (let ahead = 4; left > 0 && ahead < MARGIN; ahead += 16) {
+        sink.tests += 4 * left;
+        left = matchFour(left, ahead);
+        confirm(settle(+exact, sink.pairs), store, sink);
+      }
+      // From here on a visitor may run, and sweep another level through the same arrays.
+      for (let at = from; left > 0 && at < to; at += 4) {
+        sweepOn(level, at, store, sink);
+        if (!sink.hasRoom()) return false;
+      }
+      if (!sink.hasRoom()) return false;
+    }
+    return true;
+  };
 }

@@ -45,7 +45,6 @@ export class TunedLevel extends Level {
     this.measureSpread(boxes, slots, size);
     if (this.tunedSize > 0) this.stage(boxes, slots, size);
     if (this.tunedSize === 0 || this.hasDrifted()) this.tune(boxes, slots, size);
-    this.sort();
   }
 
   private measureSpread(boxes: Float64Array, slots: Int32Array, size: number): void {
@@ -120,7 +119,7 @@ export class TunedLevel extends Level {
   private relieveCrowd(boxes: Float64Array): boolean {
     const { scaleX, scaleY } = this;
     const entry = this.fitCrowd(boxes);
-    const member = 4 * this.staged[entry + 2];
+    const member = 4 * this.entries[entry + 2];
     const flat = flatness(boxes, member);
     const stacked = this.isStacked(boxes, entry);
     // No cell separates flat boxes parked on one spot. In a level of their own they need not meet at all.
@@ -156,35 +155,34 @@ export class TunedLevel extends Level {
 
   /** Takes the typical size from all boxes, each weighed by its crowd. Returns the first entry of the worst crowd. */
   private fitCrowd(boxes: Float64Array): number {
-    const { staged, starts, count, mask } = this;
+    const { entries, starts, count } = this;
     let weights = 0;
     let width = 0;
     let height = 0;
     let worst = 0;
-    for (let at = 0; at < 4 * count; at += 4) {
-      const box = 4 * staged[at + 2];
-      const weight = starts[staged[at + 3] & mask] - 1;
+    for (let at = 0, greatest = 0; at < 4 * count; at += 4) {
+      const box = 4 * entries[at + 2];
+      const bucket = entries[at + 3] >> 6;
+      const weight = starts[bucket + 1] - starts[bucket] - 1;
       weights += weight;
       width += weight * (boxes[box + 2] - boxes[box]);
       height += weight * (boxes[box + 3] - boxes[box + 1]);
-      if (weight >= starts[staged[worst + 3] & mask]) worst = at;
+      if (weight > greatest) worst = at;
+      if (weight > greatest) greatest = weight;
     }
     this.width = width / weights;
     this.height = height / weights;
     return worst;
   }
 
-  /** Whether a fair share of the boxes in a staged entry's bucket truly meet. */
-  private isStacked(boxes: Float64Array, entry: number): boolean {
-    const { staged, starts, count, mask } = this;
-    const bucket = staged[entry + 3] & mask;
+  /** Whether a fair share of the boxes in the bucket that begins with this entry truly meet. */
+  private isStacked(boxes: Float64Array, first: number): boolean {
+    const { entries } = this;
+    const end = 4 * this.starts[(entries[first + 3] >> 6) + 1];
     let meetings = 0;
-    for (let at = entry + 4, last = entry; at < 4 * count; at += 4) {
-      if ((staged[at + 3] & mask) !== bucket) continue;
-      meetings += overlap(boxes, 4 * staged[last + 2], boxes, 4 * staged[at + 2], true);
-      last = at;
-    }
-    return 8 * meetings > starts[bucket];
+    for (let at = first + 4; at < end; at += 4)
+      meetings += overlap(boxes, 4 * entries[at - 2], boxes, 4 * entries[at + 2], true);
+    return 32 * meetings > end - first;
   }
 
   private chooseCells(): void {

@@ -48,7 +48,8 @@ export class Upkeep<S extends Derived> {
 
   /** Counts the tests that a query takes without the structure, and says whether to use it. */
   pays(tests: number): boolean {
-    this.spent += tests;
+    // The cap keeps it a small integer, which is never allocated.
+    this.spent = Math.min(this.spent + tests, 0x3fffffff);
     return this.built === true || this.paidLastTime || this.spent > this.price * this.store.size;
   }
 

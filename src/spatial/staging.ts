@@ -1,0 +1,139 @@
+import { fieldsOf, flatness } from "./keys.js";
+import type { Level } from "./level.js";
+import { createSmallSort, sortLarge, spill } from "./sorting.js";
+
+/** The greatest box that a level takes, in columns and rows. Wider ones would make queries look far to their left. */
+const COLUMNS = 32;
+const ROWS = 8;
+/** The boxes that are staged at a time. */
+const BATCH = 256;
+/** The integers that are staged before any have to be set aside. */
+const CAPACITY = 1 << 17;
+
+/**
+ * Makes the entries of those boxes that fit a level, and sorts them into it. It also sets the level's `bounds` and
+ * `spans`, and leaves the other boxes in its `rest`.
+ */
+export const stageBoxes = /* @__PURE__ */ createStaging();
+
+function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, size: number) => void {
+  const made = new Int32Array(CAPACITY + 4 * BATCH * (ROWS + 1) + 4);
+  const full = made.subarray(0, CAPACITY);
+  const sortSmall = createSmallSort(made);
+  const [lows, highs, slots, places] = fieldsOf(made);
+  /** The offsets of the entries that go on into another row, and are not yet cut off at the end of their own. */
+  const unfinished = new Int32Array(BATCH * ROWS + 1);
+  /** For each of those, the steps that it has left from the top of the next row. */
+  const overhangs = new Int32Array(BATCH * ROWS + 1);
+  /** The least and greatest of the boxes' top left corners. */
+  const corners = new Float64Array(new ArrayBuffer(32));
+  let length = 0;
+  let heights = 0;
+
+  const positive = (steps: number): number => steps & ~(steps >> 31);
+
+  /** Returns the length of `unfinished`. */
+  function stageFirstRows(level: Level, boxes: Float64Array, list: Int32Array, from: number, to: number): number {
+    const { scaleX, scaleY, rest } = level;
+    const mask = level.mask | 0;
+    const stride = level.stride | 0;
+    const flat = level.flat | 0;
+    const farScaleX = scaleX * level.inset;
+    const farScaleY = scaleY * level.inset;
+    // The slots rise, so if the last is its own place in the list, all are.
+    const dense = list[to - 1] === to - 1;
+    let end = length | 0;
+    let waiting = 0;
+    let spans = 0;
+    let tallest = 0;
+    for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
+      const slot = dense ? i : list[i];
+      const at = slot << 2;
+      const minX = boxes[at] * scaleX;
+      const minY = boxes[at | 1] * scaleY;
+      const maxX = boxes[at | 2] * farScaleX;
+      const maxY = boxes[at | 3] * farScaleY;
+      if (
+        maxX - minX > 32 * COLUMNS - 2 ||
+        maxY - minY > 64 * ROWS - 2 ||
+        (flat !== 0 && flatness(boxes, at) !== flat)
+      ) {
+        rest.data[rest.length++] = slot;
+        continue;
+      }
+      if (minX < corners[0]) corners[0] = minX;
+      if (minY < corners[1]) corners[1] = minY;
+      if (minX > corners[2]) corners[2] = minX;
+      if (minY > corners[3]) corners[3] = minY;
+      const left = minX | 0;
+      const top = minY | 0;
+      // The inset may have put a far edge before the near one.
+      const width = positive((maxX | 0) - left);
+      const height = positive((maxY | 0) - top);
+      const low = ((top << 18) + (left << 2)) | 0;
+      const span = ((left & 31) + width) >> 5;
+      const below = ((top & 63) + height - 64) | 0;
+      lows[end] = low;
+      highs[end] = low + (height << 18) + (width << 2) + 1;
+      slots[end] = slot;
+      places[end] = (((Math.imul(top >> 6, stride) + (left >> 5)) & mask) << 6) | span;
+      spans |= span;
+      tallest |= height;
+      unfinished[waiting] = end;
+      overhangs[waiting] = below;
+      waiting = (waiting + +(below >= 0)) | 0;
+      end = (end + 4) | 0;
+    }
+    length = end;
+    level.spans |= spans;
+    heights |= tallest;
+    return waiting;
+  }
+
+  function stageLaterRows(level: Level, count: number): void {
+    const mask = (level.mask << 6) | 63;
+    const stride = level.stride << 6;
+    let end = length | 0;
+    let waiting = count | 0;
+    for (let i = 0; i < waiting; i = (i + 1) | 0) {
+      const above = unfinished[i];
+      const below = overhangs[i];
+      const low = lows[above] & ~1;
+      const high = highs[above];
+      highs[above] = high - ((below + 1) << 18);
+      lows[end] = low + ((((high - low) >> 18) - below) << 18) + 1;
+      highs[end] = high & ~1;
+      slots[end] = slots[above];
+      places[end] = (places[above] + stride) & mask;
+      unfinished[waiting] = end;
+      overhangs[waiting] = below - 64;
+      waiting = (waiting + +(below >= 64)) | 0;
+      end = (end + 4) | 0;
+    }
+    length = end;
+  }
+
+  return (level, boxes, list, size) => {
+    length = heights = level.spans = 0;
+    corners[0] = corners[1] = Number.POSITIVE_INFINITY;
+    corners[2] = corners[3] = Number.NEGATIVE_INFINITY;
+    for (let from = 0; from < size; from += BATCH) {
+      level.rest.reserve(BATCH);
+      stageLaterRows(level, stageFirstRows(level, boxes, list, from, Math.min(from + BATCH, size)));
+      if (length < CAPACITY) continue;
+      spill(level, full, CAPACITY);
+      made.copyWithin(0, CAPACITY, length);
+      length -= CAPACITY;
+    }
+    if (level.count === 0 && level.mask < CAPACITY / 2) sortSmall(level, length);
+    else {
+      spill(level, full, length);
+      sortLarge(level);
+    }
+    const { bounds } = level;
+    bounds[0] = corners[0];
+    bounds[1] = corners[1];
+    bounds[2] = corners[2] + 32 * (level.spans + 1) + 2;
+    bounds[3] = corners[3] + heights + 2;
+  };
+}
