@@ -32,6 +32,8 @@ export class Level {
   starts: Int32Array = new Int32Array(0);
   /** The entries of a large level before they are sorted. */
   staged: Int32Array = new Int32Array(0);
+  /** Where each band of each chunk begins in `staged`. */
+  readonly cuts = new SlotList();
   /** The greatest query, in steps, that can be looked up row by row with no field of its keys wrapping. */
   widestWalk = 0;
   tallestWalk = 0;

@@ -3,6 +3,7 @@ import { LineSweep } from "./line-sweep.js";
 import { setRegionTo } from "./region.js";
 import { SlotList } from "./slot-list.js";
 import type { PairSink } from "./sweep.js";
+import { WARM_FROM, warmItems } from "./warm.js";
 
 /** What a pair pass needs of an index. `occupants` is by slot, and undefined where the slot is free. */
 interface Side<T> {
@@ -107,7 +108,9 @@ export class PairPass<T, U> implements PairSink {
     this.streamed += length;
     let i = 0;
     for (; i < length && kernel.removals === this.removals; i = (i + 2) | 0) visit(data[i] as T, data[i | 1] as U);
+    const warms = Math.max(occupants.length, theirItems.length) > WARM_FROM;
     for (; i < length; i = (i + 2) | 0) {
+      if (warms && (i & 511) === 0) warmItems(occupants, theirItems, data, i, Math.min(i + 512, length));
       const a = occupants[data[i]];
       const b = theirItems[data[i | 1]];
       if (a !== undefined && b !== undefined) visit(a, b);

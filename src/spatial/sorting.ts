@@ -1,98 +1,101 @@
 import { fieldsOf } from "./keys.js";
 import type { Level } from "./level.js";
 import { withRoom } from "./slot-list.js";
-import { warm } from "./warm.js";
 
-// Entries are put in bucket order by a counting sort, which fills each bucket from its end and so leaves `starts` at
-// its beginning. The sort has two forms, because it takes under half the instructions on arrays that are constants.
+// Entries are put in bucket order by counting sorts, which fill each bucket from its end and so leave `starts` at its
+// beginning. A level that fits one chunk takes one sort. In a larger one, each chunk is sorted by band of buckets and
+// set aside. Then each band is gathered from all the chunks and sorted in turn, which keeps the work in the cache.
 
-/** The entries of a large level that are warmed at a time, in integers. */
-const STRETCH = 4096;
+/** The integers in a chunk. It may have half as many buckets. */
+export const CHUNK = 1 << 17;
+const BAND_BITS = 13;
 
-/** Makes the sort for a level whose entries are the first `length` integers of `made`. */
-export function createSmallSort(made: Int32Array): (level: Level, length: number) => void {
-  const sorted = new Int32Array(made.length);
-  const starts = new Int32Array(made.length >> 1);
+/** Makes the function that sorts the first `length` integers of `made` into a level. `last` ends the level. */
+export function createSort(made: Int32Array): (level: Level, length: number, last: boolean) => void {
+  const sorted = new Int32Array(CHUNK + 3);
+  const starts = new Int32Array(CHUNK / 2);
   const [lows, highs, slots, places] = fieldsOf(made);
   const [sortedLows, sortedHighs, sortedSlots, sortedPlaces] = fieldsOf(sorted);
-  /** By power of two, a view of that many integers: to copy a view of the right length would make garbage. */
+  /** By power of two, a view of that many integers: to make one of the very length would be garbage. */
   const [sortedViews, startsViews] = [sorted, starts].map((array) =>
-    Array.from({ length: 20 }, (_, power) => array.subarray(0, 1 << power)),
+    Array.from({ length: 18 }, (_, power) => array.subarray(0, 1 << power)),
   );
 
-  function scatter(length: number): void {
+  /** Sorts by `place >> shift`. Returns how many others the entries met in their buckets. */
+  function sortChunk(length: number, shift: number, buckets: number): number {
+    let shared = 0;
+    starts.fill(0, 0, buckets + 1);
+    for (let at = 0; at < (length | 0); at = (at + 4) | 0) shared = (shared + starts[places[at] >> shift]++) | 0;
+    for (let bucket = 0, total = 0; bucket < (buckets | 0); bucket = (bucket + 2) | 0) {
+      starts[bucket] = total = (total + starts[bucket]) | 0;
+      starts[bucket | 1] = total = (total + starts[bucket | 1]) | 0;
+    }
     for (let from = (length - 4) | 0; from >= 0; from = (from - 4) | 0) {
       const place = places[from];
-      const entry = (starts[place >> 6] - 1) | 0;
+      const entry = (starts[place >> shift] - 1) | 0;
       const to = entry << 2;
-      starts[place >> 6] = entry;
+      starts[place >> shift] = entry;
       sortedLows[to] = lows[from];
       sortedHighs[to] = highs[from];
       sortedSlots[to] = slots[from];
       sortedPlaces[to] = place;
     }
+    return shared;
   }
 
-  return (level, length) => {
-    const buckets = (level.mask + 1) | 0;
-    let shared = 0;
-    starts.fill(0, 0, buckets);
-    for (let at = 0; at < (length | 0); at = (at + 4) | 0) shared = (shared + starts[places[at] >> 6]++) | 0;
-    for (let bucket = 0, total = 0; bucket < buckets; bucket = (bucket + 2) | 0) {
-      starts[bucket] = total = (total + starts[bucket]) | 0;
-      starts[bucket | 1] = total = (total + starts[bucket | 1]) | 0;
+  return (level, length, last) => {
+    const { count, cuts } = level;
+    const buckets = level.mask + 1;
+    const view = sortedViews[32 - Math.clz32(Math.max(length - 1, 0))];
+    level.count += length >> 2;
+    if (last && count === 0 && buckets <= CHUNK / 2) {
+      level.crowding = sortChunk(length, 6, buckets);
+      level.starts.set(startsViews[31 - Math.clz32(buckets)]);
+      level.reserveEntries(view.length).set(view);
+      return;
     }
-    scatter(length);
-    const view = sortedViews[32 - Math.clz32(length)];
-    level.count = length >> 2;
-    level.crowding = shared;
-    level.starts.set(startsViews[31 - Math.clz32(buckets)]);
-    level.reserveEntries(view.length).set(view);
+    const bands = Math.ceil(buckets / (1 << BAND_BITS));
+    sortChunk(length, 6 + BAND_BITS, bands);
+    if (4 * count + view.length > level.staged.length) {
+      level.staged = level.ownStaged = withRoom(level.staged, 4 * count + view.length);
+    }
+    level.staged.set(view, 4 * count);
+    if (count === 0) cuts.length = 0;
+    for (let band = 0; band < bands; band++) cuts.push(4 * (count + starts[band]));
+    if (last) sortBands(level, bands);
   };
 }
 
-/** Keeps the first `length` integers of `made` for `sortLarge`, and counts them into their buckets. */
-export function spill(level: Level, made: Int32Array, length: number): void {
-  const { starts, count } = level;
-  if (count === 0) starts.fill(0, 0, level.mask + 1);
-  if (4 * count + made.length > level.staged.length) {
-    level.staged = level.ownStaged = withRoom(level.staged, 4 * count + made.length);
-  }
-  level.staged.set(made, 4 * count);
-  level.count += length >> 2;
-  for (let from = 0; from < length; from += STRETCH) {
-    const to = Math.min(from + STRETCH, length);
-    if (level.mask >> 17) warm(starts, made, from + 3, to, 4, 6, 0);
-    let shared = 0;
-    // The mask keeps the sum a small integer.
-    for (let at = from | 3; at < to; at = (at + 4) | 0) shared = (shared + (starts[made[at] >> 6]++ & 0x3ffff)) | 0;
-    level.crowding += shared;
+function sortBands(level: Level, bands: number): void {
+  const { staged, starts, cuts, mask } = level;
+  const entries = level.reserveEntries(4 * level.count);
+  cuts.push(4 * level.count);
+  const { data, length } = cuts;
+  for (let band = 0, total = 0; band < bands; band++) {
+    const first = band << BAND_BITS;
+    const end = Math.min(first + (1 << BAND_BITS), mask + 1);
+    starts.fill(0, first, end);
+    for (let i = band; i < length - 1; i += bands) level.crowding += tally(staged, data[i], data[i + 1], starts);
+    for (let bucket = first; bucket < end; bucket++) starts[bucket] = total = (total + starts[bucket]) | 0;
+    for (let i = band; i < length - 1; i += bands) scatter(staged, data[i], data[i + 1], starts, entries);
   }
 }
 
-export function sortLarge(level: Level): void {
-  const { staged, starts, count, mask } = level;
-  for (let bucket = 0, total = 0; bucket < (mask | 0); bucket = (bucket + 2) | 0) {
-    starts[bucket] = total = (total + starts[bucket]) | 0;
-    starts[bucket | 1] = total = (total + starts[bucket | 1]) | 0;
-  }
-  const entries = level.reserveEntries(4 * count);
-  for (let to = 4 * count; to > 0; to -= STRETCH) {
-    const from = Math.max(to - STRETCH, 0);
-    if (mask >> 17) warm(starts, staged, from + 3, to, 4, 6, 0);
-    scatterLarge(staged, from, to, starts, entries);
-  }
+function tally(staged: Int32Array, from: number, to: number, starts: Int32Array): number {
+  let shared = 0;
+  // The mask keeps the sum a small integer.
+  for (let at = from | 3; at < (to | 0); at = (at + 4) | 0)
+    shared = (shared + (starts[staged[at] >> 6]++ & 0x7fff)) | 0;
+  return shared;
 }
 
-function scatterLarge(staged: Int32Array, first: number, end: number, starts: Int32Array, entries: Int32Array): void {
-  for (let from = (end - 4) | 0; from >= (first | 0); from = (from - 4) | 0) {
+function scatter(staged: Int32Array, first: number, end: number, starts: Int32Array, entries: Int32Array): void {
+  for (let from = first | 0; from < (end | 0); from = (from + 4) | 0) {
     const low = staged[from];
     const high = staged[from | 1];
     const slot = staged[from | 2];
     const place = staged[from | 3];
-    const entry = (starts[place >> 6] - 1) | 0;
-    const to = entry << 2;
-    starts[place >> 6] = entry;
+    const to = --starts[place >> 6] << 2;
     entries[to] = low;
     entries[to | 1] = high;
     entries[to | 2] = slot;

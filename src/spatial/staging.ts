@@ -1,14 +1,12 @@
 import { fieldsOf, flatness } from "./keys.js";
 import type { Level } from "./level.js";
-import { createSmallSort, sortLarge, spill } from "./sorting.js";
+import { CHUNK, createSort } from "./sorting.js";
 
 /** The greatest box that a level takes, in columns and rows. Wider ones would make queries look far to their left. */
 const COLUMNS = 32;
 const ROWS = 8;
 /** The boxes that are staged at a time. */
 const BATCH = 256;
-/** The integers that are staged before any have to be set aside. */
-const CAPACITY = 1 << 17;
 
 /**
  * Makes the entries of those boxes that fit a level, and sorts them into it. It also sets the level's `bounds` and
@@ -17,9 +15,8 @@ const CAPACITY = 1 << 17;
 export const stageBoxes = /* @__PURE__ */ createStaging();
 
 function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, size: number) => void {
-  const made = new Int32Array(CAPACITY + 4 * BATCH * (ROWS + 1) + 4);
-  const full = made.subarray(0, CAPACITY);
-  const sortSmall = createSmallSort(made);
+  const made = new Int32Array(CHUNK + 4 * BATCH * (ROWS + 1) + 4);
+  const sort = createSort(made);
   const [lows, highs, slots, places] = fieldsOf(made);
   /** The offsets of the entries that go on into another row, and are not yet cut off at the end of their own. */
   const unfinished = new Int32Array(BATCH * ROWS + 1);
@@ -120,16 +117,12 @@ function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, 
     for (let from = 0; from < size; from += BATCH) {
       level.rest.reserve(BATCH);
       stageLaterRows(level, stageFirstRows(level, boxes, list, from, Math.min(from + BATCH, size)));
-      if (length < CAPACITY) continue;
-      spill(level, full, CAPACITY);
-      made.copyWithin(0, CAPACITY, length);
-      length -= CAPACITY;
+      if (length < CHUNK) continue;
+      sort(level, CHUNK, false);
+      made.copyWithin(0, CHUNK, length);
+      length -= CHUNK;
     }
-    if (level.count === 0 && level.mask < CAPACITY / 2) sortSmall(level, length);
-    else {
-      spill(level, full, length);
-      sortLarge(level);
-    }
+    sort(level, length, true);
     const { bounds } = level;
     bounds[0] = corners[0];
     bounds[1] = corners[1];

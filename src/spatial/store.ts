@@ -20,7 +20,7 @@ export class Store {
   watched = false;
   private drafted: Float64Array = new Float64Array(0);
   /** The memory of `boxes` and of `drafted`, as integers. */
-  boxesView: Int32Array = new Int32Array(this.boxes.buffer);
+  private boxesView: Int32Array = new Int32Array(this.boxes.buffer);
   private draftedView: Int32Array = new Int32Array(0);
   private free = new SlotList();
   private live = new SlotList();

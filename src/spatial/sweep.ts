@@ -3,7 +3,7 @@ import type { Level } from "./level.js";
 import { overlap } from "./region.js";
 import type { SlotList } from "./slot-list.js";
 import type { Store } from "./store.js";
-import { warm } from "./warm.js";
+import { WARM_FROM, warmBoxes } from "./warm.js";
 
 /** Where a pair pass puts what it finds. */
 export interface PairSink {
@@ -85,8 +85,8 @@ function createSweep(
   }
 
   /** Appends to the pairs those of the doubts that truly overlap. */
-  function confirm(count: number, { boxes, boxesView, extent }: Store, { pairs, closed }: PairSink): void {
-    if (extent > 30_000) warm(boxesView, doubts, 0, count, 1, 0, 3);
+  function confirm(count: number, { boxes, extent }: Store, { pairs, closed }: PairSink): void {
+    if (extent > WARM_FROM) warmBoxes(boxes, doubts, count);
     const out = pairs.reserve(count);
     let length = pairs.length | 0;
     for (let i = 0; i < (count | 0); i = (i + 2) | 0) {

@@ -1,26 +1,26 @@
 // A read that misses the cache holds up the hundred or so instructions after it, so a long loop waits for its misses
 // nearly one at a time. A very short loop that reads the same places first has dozens under way at once.
 
-/** Sums go here, so that the reads are not optimised away. */
-const sink = /* @__PURE__ */ new Int32Array(1);
+/** With fewer boxes than this, everything stays in the cache by itself. */
+export const WARM_FROM = 25_000;
 
-/** Reads `values[(places[i] >> down) << up]` for every `step`th i in a range, but for the last few. */
-export function warm(
-  values: Int32Array,
-  places: Int32Array,
-  from: number,
-  to: number,
-  step: number,
-  down: number,
-  up: number,
-): void {
+/** Sums go here, so that the reads are not optimised away. */
+const sink = /* @__PURE__ */ new Float64Array(1);
+
+/** Reads the boxes of the first `count` slots of a list, but for the last few. */
+export function warmBoxes(boxes: Float64Array, slots: Int32Array, count: number): void {
   let sum = 0;
-  for (let i = from | 0; i < ((to - 3 * step) | 0); i = (i + 4 * step) | 0) {
-    sum ^=
-      values[(places[i] >> down) << up] ^
-      values[(places[(i + step) | 0] >> down) << up] ^
-      values[(places[(i + 2 * step) | 0] >> down) << up] ^
-      values[(places[(i + 3 * step) | 0] >> down) << up];
+  for (let i = 0; i < ((count - 3) | 0); i = (i + 4) | 0) {
+    sum += boxes[slots[i] << 2] + boxes[slots[i | 1] << 2] + (boxes[slots[i | 2] << 2] + boxes[slots[i | 3] << 2]);
+  }
+  sink[0] = sum;
+}
+
+/** Reads the items of a range of pairs, which a visitor is about to. To tell its type is to read an object. */
+export function warmItems(mine: unknown[], theirs: unknown[], pairs: Int32Array, from: number, to: number): void {
+  let sum = 0;
+  for (let i = from | 0; i < (to | 0); i = (i + 2) | 0) {
+    sum = (sum + +(typeof mine[pairs[i]] === "string") + +(typeof theirs[pairs[i | 1]] === "string")) | 0;
   }
   sink[0] = sum;
 }
