@@ -21,6 +21,8 @@ from hitgrid.options import Options, StrPath, check_options, python_spelling, se
 Autoreset = Literal["next-step", "same-step", "disabled"]
 Frame = NDArray[np.uint8]
 
+_LARGE_BATCH = 100
+"""From here on, a step's reply overflows a pipe."""
 _SEED_LIMIT = 2**53
 _ITEM_LENGTH = struct.Struct("<I")
 
@@ -40,7 +42,7 @@ class Client:
         body = _encode(request)
         self._request = request
         self._started = False
-        self.connection = Connection(find_command(self._command))
+        self.connection = Connection(find_command(self._command), long_replies=self._long_replies())
         try:
             description = json.loads(self.connection.call(Request.OPEN, body).tobytes())
         except BaseException as error:
@@ -130,6 +132,10 @@ class Client:
         self._open(state["request"])
         if state["snapshots"]:
             self.restore(state["snapshots"])
+
+    def _long_replies(self) -> bool:
+        """A count that is no number is left for the server to refuse."""
+        return self.render_mode is not None or (isinstance(self.count, int | np.integer) and self.count >= _LARGE_BATCH)
 
     def _action_bytes(self, actions: ArrayLike) -> bytes:
         self._check_started("step")

@@ -1,8 +1,10 @@
 """A `hitgrid serve` process, and the messages to and from it. docs/python.md describes the protocol."""
 
+import contextlib
 import enum
 import os
 import shlex
+import socket
 import struct
 import subprocess
 import sys
@@ -28,6 +30,7 @@ _HEADER = struct.Struct("<II")
 _ERRORS: dict[int, type[Exception]] = {1: RequestError, 2: ResetNeeded, 3: DependencyNotInstalled}
 _ATOMIC_WRITE = 512
 """POSIX writes a message of up to this many bytes whole or not at all."""
+_SOCKET_SIZE = 2**22
 _FIRST_ROOM = 2**16
 _LOG_TAIL = 4000
 
@@ -46,27 +49,31 @@ class Request(enum.IntEnum):
 class Connection:
     """Owns one server. The server ends with its input, so it cannot outlive this process, however that ends."""
 
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: list[str], *, long_replies: bool) -> None:
         self._name = shlex.join([*command, "serve"])
         # A file, where a pipe that nobody reads could fill up and block the server.
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        ours, theirs = _reply_channel(long_replies)
+        self._replies = FileIO(ours)
         try:
             # In a session of its own, the server does not get the Ctrl+C that is meant for Python.
             self.process = subprocess.Popen(
                 [*command, "serve"],
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=theirs,
                 stderr=self._log,
                 bufsize=0,
                 start_new_session=True,
             )
         except OSError as error:
             self._log.close()
+            self._replies.close()
             raise ServerError(f"Cannot run {self._name}: {error.strerror}") from error
+        finally:
+            os.close(theirs)
         self._requests = cast(FileIO, self.process.stdin)
-        self._replies = cast(FileIO, self.process.stdout)
         self._files = (self._requests, self._replies, self._log)
-        self._handover = Handover(self.process.pid, self._replies.fileno())
+        self._handover = Handover(self.process.pid, ours)
         self._inbox = np.empty(_FIRST_ROOM, np.uint8).data
         self._body = np.empty(0, np.uint8)
         self._awaiting = False
@@ -187,7 +194,6 @@ class Connection:
         inbox = np.empty(size, np.uint8).data
         inbox[:held] = self._inbox[:held]
         self._body, self._inbox = np.empty(0, np.uint8), inbox
-        self._handover.widen(size)
 
     def _read(self, held: int, wanted: int) -> int:
         """Adds what has arrived to the inbox, until it holds at least so many bytes. Gives how many it holds."""
@@ -212,6 +218,20 @@ class Connection:
         self._failure = (ServerError, message)
         self._stop()
         return ServerError(message)
+
+
+def _reply_channel(long_replies: bool) -> tuple[int, int]:
+    """The ends to read and to write. A pipe costs less for each message, and a Unix socket for each byte."""
+    if sys.platform == "win32" or not long_replies:
+        return os.pipe()
+    ours, theirs = socket.socketpair()
+    # Room for a whole batch only saves time, so the system is free to refuse.
+    with contextlib.suppress(OSError):
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_SIZE)
+    # A default timeout for sockets would have made both non-blocking.
+    ours.setblocking(True)
+    theirs.setblocking(True)
+    return ours.detach(), theirs.detach()
 
 
 def _reap(process: subprocess.Popen[bytes]) -> int:

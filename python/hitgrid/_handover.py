@@ -11,9 +11,6 @@ import select
 import sys
 
 if sys.platform == "linux":
-    import fcntl
-
-    _WIDEST_PIPE = 2**20
     _current_core = ctypes.PyDLL(None).sched_getcpu
 
     class Handover:
@@ -21,7 +18,6 @@ if sys.platform == "linux":
 
         def __init__(self, server: int, replies: int) -> None:
             self._server = server
-            self._replies = replies
             self._core: int | None = None
             self._caller_cores: set[int] | None = None
             self._poll = select.poll()
@@ -61,11 +57,6 @@ if sys.platform == "linux":
                 with contextlib.suppress(OSError):
                     os.sched_setaffinity(self._server, os.sched_getaffinity(0))
 
-        def widen(self, size: int) -> None:
-            """Lets the server write a reply of this size in one turn."""
-            with contextlib.suppress(OSError):
-                fcntl.fcntl(self._replies, fcntl.F_SETPIPE_SZ, min(size, _WIDEST_PIPE))
-
 else:
 
     class Handover:
@@ -73,9 +64,6 @@ else:
             pass
 
         def follow(self) -> None:
-            pass
-
-        def widen(self, size: int) -> None:
             pass
 
         wait = release = follow
