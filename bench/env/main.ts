@@ -8,7 +8,6 @@ import { garbagePerRun, median, printTable } from "../measure.js";
 
 const STEPS = 2 ** 16;
 const ROUNDS = 7;
-const BATCH = 256;
 const ACTIONS = Uint8Array.from({ length: STEPS }, randomAgent({ n: 8 }, 1));
 
 /** Takes `STEPS` steps, with the resets that they need. */
@@ -41,10 +40,10 @@ function branching(level: Level): Run {
   };
 }
 
-function batching(level: Level): Run {
-  const envs = new VectorEnv({ level, count: BATCH, autoreset: "same-step" });
+function batching(level: Level, count: number): Run {
+  const envs = new VectorEnv({ level, count, autoreset: "same-step" });
   const into = envs.reset();
-  const batches = Array.from({ length: STEPS / BATCH }, (_, i) => ACTIONS.subarray(i * BATCH, (i + 1) * BATCH));
+  const batches = Array.from({ length: STEPS / count }, (_, i) => ACTIONS.subarray(i * count, (i + 1) * count));
   return () => {
     for (let i = 0; i < batches.length; i++) envs.step(batches[i], into);
   };
@@ -117,7 +116,8 @@ const runs: [string, Run][] = [
   ["the same, 2,000 tiles", stepping(repeated(marathon, 10))],
   ["the same, 200 tiles with 24 enemies in a row", stepping(crowded)],
   ["`restore`, `step` and `snapshot`", branching(marathon)],
-  [`\`VectorEnv\` of ${BATCH}`, batching(marathon)],
+  ["`VectorEnv` of 256", batching(marathon, 256)],
+  ["`VectorEnv` of 1,024", batching(marathon, 1024)],
   ["`Game` alone", playing(marathon)],
 ];
 

@@ -119,7 +119,7 @@ function saveStatus(status: Status, values: number[]): void {
 
 // `| 0` keeps a whole number a small integer, where the array would hand it over as a float.
 function loadStatus(status: Status, values: number[]): void {
-  status.seed = values[0];
+  status.seed = values[0] >>> 0;
   status.frame = values[1] | 0;
   status.ending = values[2] < 0 ? null : (ENDINGS[values[2]] ?? null);
   status.lives = values[3] | 0;

@@ -154,7 +154,8 @@ function writeActors(game: Game, into: Float32Array, at: number, cells: Cells, c
       cells[PRIZES + cell] ||= half;
       continue;
     }
-    cells[ENEMIES + cell] = Math.max(cells[ENEMIES + cell], actor.kind === "shell" && actor.vx === 0 ? half : one);
+    const danger = actor.kind === "shell" && actor.vx === 0 ? 0.5 : 1;
+    cells[ENEMIES + cell] = Math.max(cells[ENEMIES + cell], danger * one);
     const dx = actor.x + actor.width / 2 - player.x - player.width / 2;
     const dy = actor.y + actor.height - player.y - player.height;
     if (dx * dx + dy * dy >= nearest) continue;
