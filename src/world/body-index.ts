@@ -64,7 +64,8 @@ export class BodyIndex extends ObjectIndex<Box> {
     body.layer = layer | 0;
     body.mask = mask | 0;
     body.carries = carries !== false;
-    this.setKind(body, kindOf(options ?? NO_OPTIONS, solid));
+    body.kind = kindOf(options ?? NO_OPTIONS, solid);
+    this.track(body);
   }
 
   delete(item: Box): boolean {
@@ -73,7 +74,8 @@ export class BodyIndex extends ObjectIndex<Box> {
     if (body === undefined) return false;
     body.item = undefined as never;
     body.serial = 0;
-    this.setKind(body, 0);
+    body.kind = 0;
+    this.track(body);
     if (item instanceof Sprite) Sprite.unlink(item, this);
     this.vacate(body.slot);
     this.tidy();
@@ -84,7 +86,7 @@ export class BodyIndex extends ObjectIndex<Box> {
   reread(body: Body): boolean {
     if (this.kernel.holds(body.slot, this.boxOf(body.item))) return false;
     this.file(body.item, body.slot);
-    if (body.kind !== 0) this.track(body);
+    this.track(body);
     return true;
   }
 
@@ -125,7 +127,7 @@ export class BodyIndex extends ObjectIndex<Box> {
   /** Call it after writing a body's box. */
   changed(body: Body): void {
     this.kernel.changed(body.slot);
-    if (body.kind !== 0) this.track(body);
+    this.track(body);
   }
 
   override renumber(from: number, to: number): void {
@@ -165,13 +167,9 @@ export class BodyIndex extends ObjectIndex<Box> {
     return body;
   }
 
-  private setKind(body: Body, kind: number): void {
-    if (kind === body.kind) return;
-    body.kind = kind;
-    this.track(body);
-  }
-
+  /** Keeps `obstacles` in step with a body's kind and box. */
   private track(body: Body): void {
+    if (body.kind === 0 && body.obstacleSlot < 0) return;
     this.obstacles ??= new ObstacleIndex();
     this.obstacles.track(body, this.kernel.boxes);
   }

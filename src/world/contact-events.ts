@@ -133,8 +133,8 @@ export class ContactEvents {
         } else pair.itemA = pair.itemB = undefined;
       }
     }
-    const wanted = 2 << (32 - Math.clz32(this.count + 2));
-    if (this.buckets.length < wanted || this.buckets.length > 64 * wanted) this.buckets = new Array(wanted);
+    const wanted = 2 << (32 - Math.clz32(this.count + 8));
+    if (this.buckets.length < wanted || this.buckets.length > 16 * wanted) this.buckets = new Array(wanted);
     if (pairs.length > 16 * wanted + 4096) pairs.length = this.count;
     for (let i = 0; i < this.buckets.length; i++) this.buckets[i] = undefined;
     for (let i = 0; i < this.count; i++) this.file(pairs[i]);

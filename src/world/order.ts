@@ -16,7 +16,7 @@ export function compareSources(a: number, b: number, bodies: BodyIndex): number 
   const { kernel, records } = bodies;
   return (
     compareBoxes(kernel.boxes, 4 * a, kernel.boxes, 4 * b) ||
-    +(records[a].layer > records[b].layer) - +(records[a].layer < records[b].layer) ||
+    records[a].layer - records[b].layer ||
     (kernel.ranks[a] < kernel.ranks[b] ? -1 : 1)
   );
 }

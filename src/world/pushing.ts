@@ -7,6 +7,9 @@ import { asked, delta, origin, size, start } from "./path.js";
 import { plan, trace } from "./sweep.js";
 import type { MoveResult, Rules } from "./types.js";
 
+/** The edges of the pushing solid, where its plan ends. */
+const goal = [0.5, 0.5, 0.5, 0.5];
+
 /**
  * Makes the move that was just planned, pushing what is not solid out of its way, and carrying nothing. `lifted` is the
  * `carriedBy` of the solids that were raised to make room for it, or 0. Returns whether anything made room.
@@ -25,12 +28,14 @@ export function push(
   const dy = asked[1];
   const loads = seen & LOOSE ? pushAside(bodies) : 0;
   const pushed = loads > 0 || lifted !== 0;
+  let done = !pushed && commit(bodies, body, result);
   // After pushing, the way is as clear as it can be made, so whatever is still in it stops the solid.
-  for (let tries = 0; (pushed && tries === 0) || !commit(bodies, body, result); tries++) {
+  for (let cautious = !pushed; !done; cautious = true) {
     asked[0] = dx;
     asked[1] = dy;
     bodies.locate(body);
-    trace(bodies, body, rules, loads || base, pushed ? SOLID | LOOSE : SOLID, !pushed || tries > 0);
+    trace(bodies, body, rules, loads || base, pushed ? SOLID | LOOSE : SOLID, cautious);
+    done = commit(bodies, body, result);
   }
   if (!pushed || !wasStopped(bodies, lifted)) return pushed;
   if (result) result.crushed = true;
@@ -53,11 +58,11 @@ export function displace(bodies: BodyIndex, slot: number, axis: number, kept: nu
 
 /** Pushes what is not solid clear of where the plan ends. Returns how many the plan met, or 0 if none was pushed. */
 function pushAside(bodies: BodyIndex): number {
-  const x = start[0] + delta[0];
-  const y = start[1] + delta[1];
-  const right = x + size[0];
-  const bottom = y + size[1];
-  const rises = y < origin[1];
+  for (let axis = 0; axis < 2; axis++) {
+    goal[axis] = start[axis] + delta[axis];
+    goal[axis + 2] = goal[axis] + size[axis];
+  }
+  const rises = goal[1] < origin[1];
   const end = met;
   let loads = 0;
   for (let i = 0; i < end; i++) {
@@ -66,7 +71,7 @@ function pushAside(bodies: BodyIndex): number {
     if (!(kind & LOOSE) || bodies.records[source].kind & SOLID) continue;
     if (kind & RIDER ? !rises : kind & ONE_WAY && side !== 3) continue;
     loads = end;
-    asked[side & 1] = (side < 2 ? (side ? bottom : right) : side & 1 ? y : x) - edges[side];
+    asked[side & 1] = goal[side ^ 2] - edges[side];
     displace(bodies, source, side & 1, end, 0);
   }
   return loads;

@@ -1,5 +1,6 @@
 import { phaserBounds, World } from "hitgrid";
 import { describe, expect, test } from "vitest";
+import { createRandom } from "../../src/geometry/random.js";
 import { box, normals, overlaps, range } from "./support.js";
 
 const sprite = (x, y, width, height) => ({ ...box(x, y, width, height), originX: 0.5, originY: 0.5 });
@@ -67,6 +68,27 @@ describe("a sprite that grows about its centre", () => {
       expect(world.move(hero, 0, 0).grounded).toBe(true);
     }
     expect(hero.x - lift.x).toBeCloseTo(0.3, 9);
+  });
+
+  test.each([
+    [16, 0],
+    [0.1, 0],
+    [1 / 3, -4],
+    [7.3, 1e6 + 0.1],
+    [0.7, -1e9],
+  ])("stays in a room of tiles of %d, offset by %d, however it is scaled and turned", (tile, offset) => {
+    const random = createRandom(3);
+    const at = (column, row) => box(offset + column * tile, offset + row * tile, tile, tile);
+    const solids = range(12, (i) => [{ ...at(i, 11), oneWay: i % 4 > 1 }, at(0, i), at(11, i)]).flat();
+    const hero = sprite(offset + 6 * tile, offset + 6 * tile, tile, 1.5 * tile);
+    const world = new World({ solids, bounds: phaserBounds }).add(hero);
+    for (let step = 0; step < 1000; step++) {
+      Object.assign(hero, { scaleX: 4 * random() - 2, scaleY: 0.5 + random(), rotation: step & 1 ? random() : 0 });
+      world.move(hero, tile * (4 * random() - 2), step % 3 ? tile * random() : 0);
+      const inside = solids.filter((solid) => overlaps(boxOf(hero), solid));
+      if (inside.length > 0 || hero.y > offset + 11 * tile) expect({ step, hero, inside }).toBeUndefined();
+    }
+    expect(world.bodies.inSync()).toBe(true);
   });
 
   test("is left where the game puts it", () => {
