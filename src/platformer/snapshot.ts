@@ -21,7 +21,7 @@ export function createValues(): number[] {
 /** Filling a list of the right length is much quicker than growing it on the way. */
 export function setLength(values: number[], length: number): void {
   while (values.length < length) values.push(0);
-  while (values.length > length) values.pop();
+  if (values.length > length) values.length = length;
 }
 
 export function saveScene(scene: Scene, into: GameSnapshot): void {
