@@ -127,7 +127,7 @@ export class BodyIndex extends ObjectIndex<Box> {
   /** Call it after writing a body's box. */
   changed(body: Body): void {
     this.kernel.changed(body.slot);
-    this.track(body);
+    if (body.kind !== 0) this.track(body);
   }
 
   override renumber(from: number, to: number): void {

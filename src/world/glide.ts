@@ -1,6 +1,6 @@
 import type { Box } from "../geometry/box.js";
 import { region as sharedRegion } from "../spatial/region.js";
-import { type Body, SENSOR } from "./body.js";
+import { type Body, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { finishResult, setContact } from "./contacts.js";
 import { cover, listOthers } from "./neighbourhood.js";
@@ -12,8 +12,9 @@ const region = sharedRegion;
 const asked = path.asked;
 
 /**
- * A shortcut for the moves that make up most of any game: through open air, and along or off a level floor. It gives
- * just what the full sweep would, and returns false, with nothing changed, for whatever is not plainly one of those.
+ * A shortcut for the moves that make up most of any game: through open air, along or off a level floor, and up or
+ * down a wall. It gives just what the full sweep would, and returns false, with nothing changed, for whatever is not plainly
+ * one of those.
  */
 export function glide(bodies: BodyIndex, body: Body, slides: boolean, result: MoveResult<Box>): boolean {
   const { solids } = bodies;
@@ -28,9 +29,9 @@ export function glide(bodies: BodyIndex, body: Body, slides: boolean, result: Mo
   const valid =
     typeof x === "number" && typeof y === "number" && typeof width === "number" && typeof height === "number";
   const isShort = length <= 4 * (width + height + solids.grain);
-  if (!(valid && isShort && margin < 0.01 && Math.min(width, height) > 2 * Math.abs(margin))) return false;
+  if (!(valid && isShort && margin >= 0 && margin < 0.01 && width > 2 * margin && height > 2 * margin)) return false;
 
-  const toX = x + dx;
+  let toX = x + dx;
   const bottom = y + height;
   const minX = (dx < 0 ? toX : x) - margin;
   const minY = (dy < 0 ? y + dy : y) - margin;
@@ -44,7 +45,8 @@ export function glide(bodies: BodyIndex, body: Body, slides: boolean, result: Mo
   cover(body, kernel);
 
   const { boxes } = kernel;
-  // The slots of the one or two tiles that stop it, from left to right.
+  // The slots of what stops it: a wall, or one or two tiles of a floor.
+  let wall = -1;
   let floor = -1;
   let nextFloor = -1;
   let overFloor = false;
@@ -58,7 +60,16 @@ export function glide(bodies: BodyIndex, body: Body, slides: boolean, result: Mo
     const top = boxes[at | 1];
     const underside = boxes[at | 3];
     if (top > maxY || underside < minY) continue;
-    if (top !== bottom || kinds[slot] === SENSOR) return false;
+    if (kinds[slot] === SENSOR) return false;
+    if (top !== bottom) {
+      const side = right === x ? -1 : left === x + width && left - width === x ? 1 : 0;
+      if (side === 0 || right - left <= margin) return false;
+      if (side * dx <= 0) continue;
+      const isFace = top < bottom - margin && underside > y + margin;
+      if (wall >= 0 || kinds[slot] !== SOLID || !isFace || side * dx <= margin) return false;
+      wall = slot;
+      continue;
+    }
     const before = Math.min(x + width - left, right - x);
     const after = Math.min(toX + width - left, right - toX);
     if (underside <= bottom + margin || Math.abs(before) <= margin || Math.abs(after) <= margin) return false;
@@ -75,9 +86,11 @@ export function glide(bodies: BodyIndex, body: Body, slides: boolean, result: Mo
       floor = slot;
     }
   }
-  if (overFloor && dy > 0 && (floor < 0 || bottom - height !== y || slides === false)) return false;
+  if (overFloor && (wall >= 0 || (dy > 0 && (floor < 0 || bottom - height !== y)))) return false;
+  if (slides === false && (wall >= 0 || floor >= 0)) return false;
   if (listOthers(bodies, body) > 0) return false;
 
+  if (wall >= 0) toX = x;
   const toY = overFloor ? y : y + dy;
   if (toX !== x) item.x = toX;
   if (toY !== y) item.y = toY;
@@ -95,6 +108,7 @@ export function glide(bodies: BodyIndex, body: Body, slides: boolean, result: Mo
   own[at | 3] = toY + height;
   bodies.changed(body);
   let count = 0;
+  if (wall >= 0) setContact(result, count++, occupants[wall], dx > 0 ? 0 : 2);
   if (floor >= 0) setContact(result, count++, occupants[floor], 1);
   if (nextFloor >= 0) setContact(result, count++, occupants[nextFloor], 1);
   finishResult(result, count, grounded);
