@@ -32,9 +32,16 @@ export function badSize(name: string, owner: string, value: unknown): RangeError
 
 /** The error for a box that `isBox` refused. It names the first bad field. */
 export function badBox(owner: string, x: number, y: number, width: number, height: number): RangeError {
+  if (x === undefined) return badValue("x", owner, x, "a number, as in { x, y, width, height }");
   if (!isCoordinate(x)) return badValue("x", owner, x);
   if (!isCoordinate(y)) return badValue("y", owner, y);
   return isSize(width) ? badSize("height", owner, height) : badSize("width", owner, width);
+}
+
+/** Refuses a number, a function or a list in place of options, as other libraries take them: it would be ignored. */
+export function checkOptions(options: object | undefined, usage: string): void {
+  if (options === undefined || (typeof options === "object" && options !== null && !Array.isArray(options))) return;
+  throw new TypeError(`The options must be an object, as in ${usage}`);
 }
 
 /** Names one of the caller's objects in an error, by its class and its `name`, `label` or `id`. */

@@ -28,8 +28,12 @@ interface Anchored extends Box {
 
 /** What `phaserBounds` reads of a Phaser game object. */
 export interface PhaserLike extends Box {
-  originX: number;
-  originY: number;
+  originX?: number;
+  originY?: number;
+  flipX?: boolean;
+  flipY?: boolean;
+  frame?: object;
+  type?: string;
   scaleX?: number;
   scaleY?: number;
   rotation?: number;
@@ -64,12 +68,18 @@ function anchoredBounds(sprite: Anchored, into: Box): void {
   place(sprite, into);
 }
 
-/** `bounds` for a Phaser game object, in its parent's coordinates. It allows for origin, scale and rotation. */
+/** `bounds` for a Phaser game object, in its parent's coordinates. It allows for origin, scale, flip and rotation. */
 export function phaserBounds(sprite: PhaserLike, into: Box): void {
-  into.width = sprite.width * (sprite.scaleX ?? 1);
-  into.height = sprite.height * (sprite.scaleY ?? 1);
-  into.x = -sprite.originX * into.width;
-  into.y = -sprite.originY * into.height;
+  if (sprite.originX === undefined) refuseAnchored(sprite);
+  if (sprite.type === "Container" && sprite.width === 0 && sprite.height === 0) {
+    throw new RangeError(`${describeItem(sprite)} has no size: call its setSize`);
+  }
+  // Phaser flips a frame in place, unless the frame has a pivot of its own to flip about.
+  const pivots = (sprite.frame as { customPivot?: boolean } | undefined)?.customPivot;
+  into.width = sprite.width * (sprite.scaleX ?? 1) * (pivots && sprite.flipX ? -1 : 1);
+  into.height = sprite.height * (sprite.scaleY ?? 1) * (pivots && sprite.flipY ? -1 : 1);
+  into.x = -(sprite.originX ?? 0) * into.width;
+  into.y = -(sprite.originY ?? 0) * into.height;
   place(sprite, into);
 }
 

@@ -72,7 +72,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   /** @internal Reads and checks an item's box, and files the item there, adding it if it is new. Returns its slot. */
   file(item: T, known = this.slotOf(item)): number {
     const { x, y, width, height } = this.boxOf(item);
-    if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
+    if (!isBox(x, y, width, height)) throw badBox(this.describeBox(item), x, y, width, height);
     const slot = known < 0 ? this.attach(item) : known;
     this.kernel.write(slot, x, y, width, height);
     return slot;
@@ -86,7 +86,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
       const item = occupants[slot];
       if (item === undefined) continue;
       const { x, y, width, height } = readBounds === undefined ? (item as Box) : this.boxOf(item);
-      if (!isBox(x, y, width, height)) throw badBox(describeItem(item), x, y, width, height);
+      if (!isBox(x, y, width, height)) throw badBox(this.describeBox(item), x, y, width, height);
       draft[slot << 2] = x;
       draft[(slot << 2) | 1] = y;
       draft[(slot << 2) | 2] = x + width;
@@ -117,6 +117,11 @@ export class ObjectIndex<T extends object> extends Queries<T> {
     this.order = new Int32Array(0);
     this.ordered = 0;
     for (const [slot, item] of this.occupants.entries()) if (item !== undefined) this.remember(item, slot);
+  }
+
+  /** @internal */
+  describeBox(item: T): string {
+    return this.readBounds ? `the bounds of ${describeItem(item)}` : describeItem(item);
   }
 
   private remember(item: T, slot: number): void {

@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, badSize, badValue, isCoordinate, isSize } from "../geometry/limits.js";
+import { badBox, badSize, badValue, checkOptions, isCoordinate, isSize } from "../geometry/limits.js";
 import { Kernel } from "./kernel.js";
 import { PairPass } from "./pair-pass.js";
 import { region, squaredDistance } from "./region.js";
@@ -20,6 +20,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   private lastTests = 0;
 
   constructor(options?: IndexOptions) {
+    checkOptions(options, "{ cellSize: 64 }");
     this.kernel = new Kernel(options);
   }
 
@@ -203,6 +204,7 @@ export abstract class Queries<T> implements SpatialQueries<T> {
 
   private startSearch(x: number, y: number, options: Reach<T> | undefined, owner: string): Search<T> {
     checkPoint(x, y, owner);
+    checkOptions(options, "{ maxDistance, filter }");
     const limit = options?.maxDistance ?? Number.POSITIVE_INFINITY;
     if (!isSize(limit) && limit !== Number.POSITIVE_INFINITY) {
       throw badValue("maxDistance", owner, limit, "a number from 0 to 1e15, or Infinity");

@@ -45,6 +45,14 @@ describe("bad input", () => {
     expect([index.size, index.pairs().length, index.queryPoint(35, 5)]).toEqual([100, 99, [3]]);
   });
 
+  test("arguments in another library's style are refused, and not ignored", () => {
+    const index = row(100);
+    expect(() => index.nearest(0, 0, 50, 3)).toThrow("{ maxDistance, filter }");
+    expect(() => index.raycast(0, 0, 1, 0, () => false)).toThrow("{ maxDistance, filter }");
+    expect(() => new SpatialHash(64)).toThrow("{ cellSize: 64 }");
+    expect(() => index.query({ minX: 0, minY: 0, maxX: 1, maxY: 1 })).toThrow("{ x, y, width, height }");
+  });
+
   test("a refresh that meets a bad box names the item, and moves none", () => {
     const items = [box(0, 0, 1, 1), { name: "bat", ...box(5, 0, 1, 1) }];
     const hash = new SpatialHash().add(items[0]).add(items[1]);
@@ -56,7 +64,7 @@ describe("bad input", () => {
 
   test("a bounds function that leaves a field out is caught", () => {
     const hash = new SpatialHash({ bounds: (item, into) => Object.assign(into, item) }).add(box(0, 0, 1, 1));
-    expect(() => hash.add({ x: 1, y: 1, width: 1 })).toThrow("height of item is NaN");
+    expect(() => hash.add({ x: 1, y: 1, width: 1 })).toThrow("height of the bounds of item is NaN");
   });
 
   test("only a hitgrid index can be paired with", () => {
@@ -161,6 +169,18 @@ describe("engine sprites", () => {
     expect(boundsOf(phaserBounds, phaser)).toEqual([90, 40, 20, 10]);
     expect(boundsOf(phaserBounds, { ...phaser, originX: 0, scaleX: -2 })).toEqual([80, 40, 20, 10]);
     expect(boundsOf(phaserBounds, { ...phaser, rotation: Math.PI / 2 })).toEqual([100, 40, 10, 20]);
+  });
+
+  test("are flipped in place by Phaser, or about the frame's own pivot", () => {
+    const flipped = { ...box(400, 300, 60, 90), originX: 0.2, originY: 1, flipX: true };
+    expect(boundsOf(phaserBounds, flipped)).toEqual([388, 210, 60, 90]);
+    expect(boundsOf(phaserBounds, { ...flipped, frame: { customPivot: true } })).toEqual([352, 210, 60, 90]);
+  });
+
+  test("may share an index with plain boxes, but a Phaser container needs a size", () => {
+    expect(boundsOf(phaserBounds, box(1, 2, 3, 4))).toEqual([1, 2, 3, 4]);
+    expect(() => boundsOf(phaserBounds, pixi)).toThrow("pixiBounds");
+    expect(() => boundsOf(phaserBounds, { ...box(1, 2, 0, 0), type: "Container" })).toThrow("setSize");
   });
 
   test("are deleted without being read", () => {
