@@ -1,7 +1,7 @@
 import type { Box } from "../geometry/box.js";
 import { badBox, badValue, isBox, isCoordinate, isSize } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
-import { SlotList, withRoom } from "./slot-list.js";
+import { NO_BYTES, SlotList, withRoom } from "./slot-list.js";
 import { MAX_COUNT, tooMany } from "./store.js";
 
 /** The greatest id in a `BoxIndex`. */
@@ -18,7 +18,7 @@ export class BoxIndex extends Queries<number> {
   /** By id: its slot plus one, or 0. */
   private slots: Int32Array = new Int32Array(16);
   /** By slot: whether the running `load` has listed it. */
-  private listed: Uint8Array = new Uint8Array(0);
+  private listed = NO_BYTES;
   /** The ids that the running `load` has to add. */
   private readonly fresh = new SlotList();
   /** V8 does not inline a `call` through a field. That keeps `set` small enough to be inlined in its caller's loop. */

@@ -102,21 +102,19 @@ export class Kernel extends Store {
     const tests = grid.collect(closed, found, this.tree.built);
     if (grid.probe.metLarge === false) return tests;
     if (this.tree.built) return this.currentTree().collect(closed, found);
-    if (this.tree.pays(2 * tests + 100)) this.currentTree();
+    this.missedTree(2 * tests + 100);
     return tests;
   }
 
-  /** Like `collect(true)` by the grid, but a large region is refused with -1. */
-  collectIfSmall(): number {
-    const grid = this.grid.current();
-    const tests = grid.collect(true, this.found, true);
-    return grid.probe.metLarge === true ? -1 : tests;
+  /** The tests that a search for one box takes now without the grid, beyond the tree's own. */
+  searchCost(): number {
+    const { built, structure, edits } = this.tree;
+    return built && structure ? structure.strays.length + edits.length : this.size;
   }
 
-  /** Whether there is a tree that few edits have slowed. */
-  hasTidyTree(): boolean {
-    const { built, structure, edits } = this.tree;
-    return built === true && structure !== undefined && structure.strays.length + edits.length < 32;
+  /** Counts tests that a tree would have spared, and builds one once they would have paid for it. */
+  missedTree(tests: number): void {
+    if (this.tree.pays(tests) && !this.tree.built) this.currentTree();
   }
 
   /** The tree, unless testing every box is the cheaper way to answer one more question. */

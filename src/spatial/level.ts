@@ -1,5 +1,5 @@
 import { MARGIN, PAGE } from "./keys.js";
-import { SlotList, withRoom } from "./slot-list.js";
+import { NO_BYTES, NO_INTEGERS, SlotList, withRoom } from "./slot-list.js";
 import { stageBoxes } from "./staging.js";
 
 /** One packed hash table, for boxes of roughly one size. keys.ts has the layout. */
@@ -24,14 +24,14 @@ export class Level {
   /** The slots that did not fit, for the next level. */
   readonly rest = new SlotList();
   /** After the last come copies of those in the first buckets, so that no entry's span has to wrap. */
-  entries: Int32Array = new Int32Array(0);
+  entries = NO_INTEGERS;
   /** The integers in `entries`, with those copies. */
   length = 0;
   private pages: Int32Array[] = [];
   /** By bucket: its first entry. */
-  starts: Int32Array = new Int32Array(0);
+  starts = NO_INTEGERS;
   /** The entries of a large level before they are sorted. */
-  staged: Int32Array = new Int32Array(0);
+  staged = NO_INTEGERS;
   /** Where each band of each chunk begins in `staged`. */
   readonly cuts = new SlotList();
   /** The greatest query, in steps, that can be looked up row by row with no field of its keys wrapping. */
@@ -40,7 +40,7 @@ export class Level {
   /** The area of a query, in steps, above which a tree is quicker. The deeper the tree, the larger that is. */
   largeArea = 0.5;
   /** For each 32 buckets: the most columns that an entry spans into them. Made on first need. */
-  private reaches: Uint8Array = new Uint8Array(0);
+  private reaches = NO_BYTES;
   private reachesAreCurrent = false;
   /** The spans of all entries, or-ed together. */
   spans = 0;

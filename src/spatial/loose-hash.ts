@@ -1,5 +1,5 @@
 import { collectAmong, overlap, region } from "./region.js";
-import { type SlotList, withRoom } from "./slot-list.js";
+import { NO_INTEGERS, NO_FLOATS, type SlotList, withRoom } from "./slot-list.js";
 import type { TunedLevel } from "./tuning.js";
 
 // A box is chained under the cell of its top left corner, in the finest class whose cells are as large as it is.
@@ -17,10 +17,10 @@ const CLASS_LENGTH = 5;
 
 /** A chained hash, which takes one box at a time. It holds what has moved since the levels were packed. */
 export class LooseHash {
-  private links: Int32Array = new Int32Array(0);
+  private links = NO_INTEGERS;
   private heads: Int32Array = new Int32Array(64);
   private shift = 26;
-  private classes: Float64Array = new Float64Array(0);
+  private classes = NO_FLOATS;
   private classEnd = 0;
   private size = 0;
   private scaleX = 0.5;

@@ -1,3 +1,4 @@
+import { NO_INTEGERS } from "./slot-list.js";
 import type { Box } from "../geometry/box.js";
 import { badBox, describeItem, isBox } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
@@ -19,7 +20,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   private slotMaps: WeakMap<T, number>[] = [];
   private added = 0;
   /** The slots in the order of adding, as of the last loop, when `added` was `ordered`. */
-  private order: Int32Array = new Int32Array(0);
+  private order = NO_INTEGERS;
   private ordered = 0;
 
   constructor(options?: IndexOptions & { bounds?: Bounds<T> }) {
@@ -114,7 +115,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
     if (!this.kernel.isOversized()) return;
     super.releaseMemory();
     this.slotMaps = [];
-    this.order = new Int32Array(0);
+    this.order = NO_INTEGERS;
     this.ordered = 0;
     for (const [slot, item] of this.occupants.entries()) if (item !== undefined) this.remember(item, slot);
   }

@@ -5,9 +5,7 @@ import { Shortlist } from "./shortlist.js";
 import { SlotSet } from "./slot-list.js";
 import type { Tree } from "./tree.js";
 import { MAX_DEPTH } from "./tree-shape.js";
-
-/** No two points are further apart. */
-const FURTHEST = 5e15;
+import { WARM_FROM, warmBoxes } from "./warm.js";
 
 /**
  * Finds the `k` boxes that are nearest to a point, or first along a ray. Most answers are close by, where a few box
@@ -65,7 +63,8 @@ export class Search<T> extends Shortlist {
   /** Asks about growing squares around the point, or stretches of the ray in turn. True if that settles the answer. */
   private lookCloseBy(): boolean {
     const { kernel, ray, k, alongRay } = this;
-    const level = kernel.hasTidyTree() ? undefined : kernel.fullestLevelIfItPays();
+    const otherwise = kernel.searchCost();
+    const level = otherwise < 32 ? undefined : kernel.fullestLevelIfItPays();
     this.looksTwice = level !== undefined;
     if (level === undefined) return false;
     const { found } = kernel;
@@ -75,10 +74,8 @@ export class Search<T> extends Shortlist {
     // Among evenly scattered boxes, the first step is enough nine times in ten.
     const radius = spacing * Math.sqrt((k + 1.5 * Math.sqrt(k)) / Math.PI);
     const step = alongRay ? spacing * Math.min((3 * spacing) / girth, 5) : Math.max(radius - girth / 4, radius / 4);
-    for (let from = 0, to = step, budget = 400 + 20 * k; budget > 0; ) {
-      const limit = Math.min(alongRay ? this.limit : Math.sqrt(this.limit), FURTHEST);
-      if (limit <= from && from > 0) return true;
-      to = Math.min(to, limit) || Number.MIN_VALUE;
+    const usual = 300 + 20 * k;
+    for (let from = 0, to = Math.min(step, this.reach()), work = 0; work < usual + otherwise / 16; ) {
       // The margin covers the rounding here and in the distances.
       const margin = (Math.abs(ray.x) + Math.abs(ray.y) + to) * 2e-15 + 1e-150;
       const middle = alongRay ? (from + to) / 2 : 0;
@@ -89,15 +86,22 @@ export class Search<T> extends Shortlist {
         region[axis] = centre - half;
         region[axis + 2] = centre + half;
       }
-      const tests = kernel.collectIfSmall();
-      if (tests < 0 || tests > budget) break;
+      const tests = kernel.collect(true);
+      if (kernel.extent > WARM_FROM) warmBoxes(kernel.boxes, found.data, base, found.length);
       this.scanAmong(found.data, base, found.length);
       found.length = base;
-      budget -= tests === 0 ? 10 : tests + 30;
+      work += tests === 0 ? 10 : tests + 30;
+      if (work > usual) kernel.missedTree(tests + 30);
+      if (this.reach() <= to) return true;
       from = to;
-      to = tests === 0 ? 8 * to : alongRay ? to + step : 2.5 * to;
+      to = Math.min(tests === 0 ? 8 * to : alongRay ? to + step : 2.5 * to, this.reach());
     }
     return false;
+  }
+
+  /** How far there still is to look. No two points are as much as 5e15 apart. */
+  private reach(): number {
+    return Math.min(this.alongRay === true ? this.limit : Math.sqrt(this.limit), 5e15);
   }
 
   private distanceTo(boxes: Float64Array, at: number): number {

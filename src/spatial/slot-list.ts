@@ -1,5 +1,10 @@
 type Numbers = Uint8Array | Int32Array | Float64Array;
 
+// Even an empty typed array takes some 200 bytes, so those that start empty share these.
+export const NO_BYTES: Uint8Array = /* @__PURE__ */ new Uint8Array(0);
+export const NO_INTEGERS: Int32Array = /* @__PURE__ */ new Int32Array(0);
+export const NO_FLOATS: Float64Array = /* @__PURE__ */ new Float64Array(0);
+
 /** A copy of the array at another length, cut short or padded with zeros. */
 export function resized<A extends Numbers>(array: A, length: number): A {
   const copy = new (array.constructor as new (length: number) => A)(length);
@@ -9,12 +14,12 @@ export function resized<A extends Numbers>(array: A, length: number): A {
 
 /** The array itself if it is long enough, or else a copy with room to spare. */
 export function withRoom<A extends Numbers>(array: A, length: number): A {
-  return length <= array.length ? array : resized(array, Math.max(length + (length >> 4), (array.length * 3) >> 1));
+  return length <= array.length ? array : resized(array, Math.max(length + (length >> 4), 16, (array.length * 3) >> 1));
 }
 
 /** A growing list of integers. */
 export class SlotList {
-  data: Int32Array = new Int32Array(16);
+  data = NO_INTEGERS;
   length = 0;
 
   /** Makes room to write `count` more, and returns the array to write them in. */
@@ -43,7 +48,7 @@ export class SlotList {
 
 /** A list of slots that holds each at most once. `marks[slot]` is 1 for those in it. */
 export class SlotSet extends SlotList {
-  marks: Uint8Array = new Uint8Array(16);
+  marks = NO_BYTES;
 
   /** False if it was here already. */
   add(slot: number): boolean {

@@ -1,14 +1,14 @@
 import type { Box } from "../geometry/box.js";
-import { resized, SlotList } from "./slot-list.js";
+import { NO_INTEGERS, NO_FLOATS, resized, SlotList } from "./slot-list.js";
 
 /** The most boxes that one index holds. */
 export const MAX_COUNT = 10_000_000;
 
 /** The master copy of every box, in slots that are kept dense. */
 export class Store {
-  boxes: Float64Array = new Float64Array(64);
+  boxes = NO_FLOATS;
   /** By slot: of two boxes at the same distance, the lower rank comes first. */
-  ranks: Float64Array = new Float64Array(16);
+  ranks = NO_FLOATS;
   size = 0;
   /** Counts removals, so that a visit can tell that there has been none. */
   removals = 0;
@@ -18,10 +18,10 @@ export class Store {
   visits = 0;
   /** False while no structure is derived from the boxes, so that none has to hear of an edit. */
   watched = false;
-  private drafted: Float64Array = new Float64Array(0);
+  private drafted = NO_FLOATS;
   /** The memory of `boxes` and of `drafted`, as integers. */
-  private boxesView: Int32Array = new Int32Array(this.boxes.buffer);
-  private draftedView: Int32Array = new Int32Array(0);
+  private boxesView = NO_INTEGERS;
+  private draftedView = NO_INTEGERS;
   private free = new SlotList();
   private live = new SlotList();
   private liveIsCurrent = true;
@@ -55,7 +55,7 @@ export class Store {
 
   /** Makes room for this many slots. */
   reserve(count: number): void {
-    if (4 * count > this.boxes.length) this.resize(Math.max(count + (count >> 5), (this.boxes.length >> 3) * 3));
+    if (4 * count > this.boxes.length) this.resize(Math.max(count + (count >> 5), 16, (this.boxes.length >> 3) * 3));
   }
 
   /** A second array like `boxes`. */

@@ -86,7 +86,7 @@ function createSweep(
 
   /** Appends to the pairs those of the doubts that truly overlap. */
   function confirm(count: number, { boxes, extent }: Store, { pairs, closed }: PairSink): void {
-    if (extent > WARM_FROM) warmBoxes(boxes, doubts, count);
+    if (extent > WARM_FROM) warmBoxes(boxes, doubts, 0, count);
     const out = pairs.reserve(count);
     let length = pairs.length | 0;
     for (let i = 0; i < (count | 0); i = (i + 2) | 0) {

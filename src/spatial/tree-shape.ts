@@ -1,4 +1,4 @@
-import { withRoom } from "./slot-list.js";
+import { NO_INTEGERS, withRoom } from "./slot-list.js";
 
 /** The boxes in a leaf. Up to twice as many are not worth another pass. */
 const LEAF_SIZE = 8;
@@ -27,9 +27,9 @@ const starts = /* @__PURE__ */ new Int32Array((1 << MAX_BITS) + 1);
  */
 export class TreeShape {
   /** By node, three integers: its range of `order`, and the first of its two children, or 0. Node 0 is the root. */
-  nodes: Int32Array = new Int32Array(0);
+  nodes = NO_INTEGERS;
   /** Slots, leaf by leaf. */
-  order: Int32Array = new Int32Array(0);
+  order = NO_INTEGERS;
   protected nodeCount = 0;
 
   /** `scratch` needs two integers for each box. */
@@ -77,21 +77,25 @@ export class TreeShape {
 }
 
 function measure(boxes: Float64Array, order: Int32Array, from: number, to: number): void {
-  least.fill(Number.POSITIVE_INFINITY);
-  ranges.fill(Number.NEGATIVE_INFINITY);
-  for (let i = from; i < to; i++) {
-    const at = order[i] << 2;
-    widen(0, boxes[at | 2] + boxes[at]);
-    widen(1, boxes[at | 3] + boxes[at | 1]);
-    widen(2, boxes[at | 2] - boxes[at]);
-    widen(3, boxes[at | 3] - boxes[at | 1]);
+  for (let axis = 0; axis < 2; axis++) {
+    let first = Number.POSITIVE_INFINITY;
+    let last = Number.NEGATIVE_INFINITY;
+    let shortest = first;
+    let longest = 0;
+    for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
+      const at = (order[i] << 2) | axis;
+      const centre = boxes[at | 2] + boxes[at];
+      const length = boxes[at | 2] - boxes[at];
+      if (centre < first) first = centre;
+      if (centre > last) last = centre;
+      if (length < shortest) shortest = length;
+      if (length > longest) longest = length;
+    }
+    least[axis] = first;
+    ranges[axis] = last - first;
+    least[axis + 2] = shortest;
+    ranges[axis + 2] = longest - shortest;
   }
-  for (let i = 0; i < 4; i++) ranges[i] -= least[i];
-}
-
-function widen(measure: number, value: number): void {
-  if (value < least[measure]) least[measure] = value;
-  if (value > ranges[measure]) ranges[measure] = value;
 }
 
 /** Shares out the bits of the keys among the measures. False means that the boxes are all alike. */
@@ -118,24 +122,26 @@ function plan(keys: number): boolean {
   return true;
 }
 
-function bitsOf(measure: number, value: number): number {
-  return spread[(offsets[measure] + (((value - least[measure]) * scales[measure]) | 0)) | 0];
+function sort(boxes: Float64Array, order: Int32Array, from: number, to: number, keys: number, scratch: Int32Array) {
+  scratch.fill(0, 0, 2 * (to - from));
+  for (let measure = 0; measure < 4; measure++) if (masks[measure] !== 0) addBits(boxes, order, from, to, measure, scratch);
+  starts.fill(0, 0, keys + 1);
+  const end = (to - from) << 1;
+  for (let i = 0; i < end; i = (i + 2) | 0) starts[scratch[i]]++;
+  for (let key = 0, total = from | 0; key <= keys; key++) starts[key] = total = (total + starts[key]) | 0;
+  for (let i = 0; i < end; i = (i + 2) | 0) order[--starts[scratch[i]]] = scratch[i | 1];
 }
 
-function sort(boxes: Float64Array, order: Int32Array, from: number, to: number, keys: number, scratch: Int32Array) {
-  starts.fill(0, 0, keys + 1);
-  for (let i = from; i < to; i++) {
+/** Puts each box's key in `scratch`, beside its slot, as far as one measure decides it. */
+function addBits(boxes: Float64Array, order: Int32Array, from: number, to: number, measure: number, scratch: Int32Array) {
+  const sign = measure < 2 ? 1 : -1;
+  const origin = least[measure];
+  const scale = scales[measure];
+  const offset = offsets[measure];
+  for (let i = from | 0, place = 0; i < (to | 0); i = (i + 1) | 0, place = (place + 2) | 0) {
     const slot = order[i];
-    const at = slot << 2;
-    const key =
-      bitsOf(0, boxes[at | 2] + boxes[at]) |
-      bitsOf(1, boxes[at | 3] + boxes[at | 1]) |
-      bitsOf(2, boxes[at | 2] - boxes[at]) |
-      bitsOf(3, boxes[at | 3] - boxes[at | 1]);
-    scratch[i << 1] = slot;
-    scratch[(i << 1) | 1] = key;
-    starts[key]++;
+    const at = (slot << 2) | (measure & 1);
+    scratch[place] |= spread[(offset + (((boxes[at | 2] + sign * boxes[at] - origin) * scale) | 0)) | 0];
+    scratch[place | 1] = slot;
   }
-  for (let key = 0, end = from; key <= keys; key++) starts[key] = end += starts[key];
-  for (let i = to - 1; i >= from; i--) order[--starts[scratch[(i << 1) | 1]]] = scratch[i << 1];
 }

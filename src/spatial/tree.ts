@@ -1,5 +1,5 @@
 import { collectAmong, include, overlap, region } from "./region.js";
-import { type SlotList, SlotSet, withRoom } from "./slot-list.js";
+import { NO_INTEGERS, NO_FLOATS, type SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 import { MAX_DEPTH, TreeShape } from "./tree-shape.js";
 
@@ -8,9 +8,9 @@ const stack = /* @__PURE__ */ new Int32Array(MAX_DEPTH + 1);
 /** A flat binary tree of bounding boxes, for questions that would walk a hash across empty space. */
 export class Tree extends TreeShape {
   /** By node, four floats. */
-  bounds: Float64Array = new Float64Array(0);
+  bounds = NO_FLOATS;
   /** The boxes of `order`, so that a leaf is one run of memory. In `order`, -1 stands for a slot that has left. */
-  leafBoxes: Float64Array = new Float64Array(0);
+  leafBoxes = NO_FLOATS;
   /** Slots that were added, removed or moved far since the build. Every search tests them all. */
   readonly strays = new SlotSet();
   /** The work that searches would have been spared by a fresh build. */
@@ -18,11 +18,11 @@ export class Tree extends TreeShape {
   /** Searches under way, which a filter may have called out of. */
   searches = 0;
   /** By node: its `firstRank`, or NaN until that is asked for. */
-  private firstRanks: Float64Array = new Float64Array(0);
+  private firstRanks = NO_FLOATS;
   /** By slot: its place in `order`. */
-  private places: Int32Array = new Int32Array(0);
+  private places = NO_INTEGERS;
   /** The memory of `leafBoxes`, which is free while the boxes are arranged. */
-  private scratch: Int32Array = new Int32Array(0);
+  private scratch = NO_INTEGERS;
 
   constructor(private readonly store: Store) {
     super();

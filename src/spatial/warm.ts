@@ -7,12 +7,10 @@ export const WARM_FROM = 25_000;
 /** Sums go here, so that the reads are not optimised away. */
 const sink = /* @__PURE__ */ new Float64Array(1);
 
-/** Reads the boxes of the first `count` slots of a list, but for the last few. */
-export function warmBoxes(boxes: Float64Array, slots: Int32Array, count: number): void {
+/** Reads the boxes of a range of a list of slots, but for an odd last one. */
+export function warmBoxes(boxes: Float64Array, slots: Int32Array, from: number, to: number): void {
   let sum = 0;
-  for (let i = 0; i < ((count - 3) | 0); i = (i + 4) | 0) {
-    sum += boxes[slots[i] << 2] + boxes[slots[i | 1] << 2] + (boxes[slots[i | 2] << 2] + boxes[slots[i | 3] << 2]);
-  }
+  for (let i = from | 0; i < ((to - 1) | 0); i = (i + 2) | 0) sum += boxes[slots[i] << 2] + boxes[slots[(i + 1) | 0] << 2];
   sink[0] = sum;
 }
 
