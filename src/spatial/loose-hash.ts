@@ -1,5 +1,5 @@
 import { collectAmong, overlap, region } from "./region.js";
-import { NO_INTEGERS, NO_FLOATS, type SlotList, withRoom } from "./slot-list.js";
+import { NO_FLOATS, NO_INTEGERS, type SlotList, withRoom } from "./slot-list.js";
 import type { TunedLevel } from "./tuning.js";
 
 // A box is chained under the cell of its top left corner, in the finest class whose cells are as large as it is.

@@ -1,7 +1,7 @@
-import { NO_INTEGERS } from "./slot-list.js";
 import type { Box } from "../geometry/box.js";
 import { badBox, describeItem, isBox } from "../geometry/limits.js";
 import { Queries } from "./queries.js";
+import { NO_INTEGERS } from "./slot-list.js";
 import type { IndexOptions } from "./types.js";
 
 /** Writes an item's box into `into`. */

@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { NO_INTEGERS, NO_FLOATS, resized, SlotList } from "./slot-list.js";
+import { NO_FLOATS, NO_INTEGERS, resized, SlotList } from "./slot-list.js";
 
 /** The most boxes that one index holds. */
 export const MAX_COUNT = 10_000_000;

@@ -124,7 +124,8 @@ function plan(keys: number): boolean {
 
 function sort(boxes: Float64Array, order: Int32Array, from: number, to: number, keys: number, scratch: Int32Array) {
   scratch.fill(0, 0, 2 * (to - from));
-  for (let measure = 0; measure < 4; measure++) if (masks[measure] !== 0) addBits(boxes, order, from, to, measure, scratch);
+  for (let measure = 0; measure < 4; measure++)
+    if (masks[measure] !== 0) addBits(boxes, order, from, to, measure, scratch);
   starts.fill(0, 0, keys + 1);
   const end = (to - from) << 1;
   for (let i = 0; i < end; i = (i + 2) | 0) starts[scratch[i]]++;
@@ -133,7 +134,14 @@ function sort(boxes: Float64Array, order: Int32Array, from: number, to: number, 
 }
 
 /** Puts each box's key in `scratch`, beside its slot, as far as one measure decides it. */
-function addBits(boxes: Float64Array, order: Int32Array, from: number, to: number, measure: number, scratch: Int32Array) {
+function addBits(
+  boxes: Float64Array,
+  order: Int32Array,
+  from: number,
+  to: number,
+  measure: number,
+  scratch: Int32Array,
+) {
   const sign = measure < 2 ? 1 : -1;
   const origin = least[measure];
   const scale = scales[measure];

@@ -1,5 +1,5 @@
 import { collectAmong, include, overlap, region } from "./region.js";
-import { NO_INTEGERS, NO_FLOATS, type SlotList, SlotSet, withRoom } from "./slot-list.js";
+import { NO_FLOATS, NO_INTEGERS, type SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 import { MAX_DEPTH, TreeShape } from "./tree-shape.js";
 

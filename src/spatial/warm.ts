@@ -10,7 +10,8 @@ const sink = /* @__PURE__ */ new Float64Array(1);
 /** Reads the boxes of a range of a list of slots, but for an odd last one. */
 export function warmBoxes(boxes: Float64Array, slots: Int32Array, from: number, to: number): void {
   let sum = 0;
-  for (let i = from | 0; i < ((to - 1) | 0); i = (i + 2) | 0) sum += boxes[slots[i] << 2] + boxes[slots[(i + 1) | 0] << 2];
+  for (let i = from | 0; i < ((to - 1) | 0); i = (i + 2) | 0)
+    sum += boxes[slots[i] << 2] + boxes[slots[(i + 1) | 0] << 2];
   sink[0] = sum;
 }
 
