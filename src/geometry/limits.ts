@@ -39,8 +39,9 @@ export function badBox(owner: string, x: number, y: number, width: number, heigh
 }
 
 /** Refuses a number, a function or a list in place of options, as other libraries take them: it would be ignored. */
-export function checkOptions(options: object | undefined, usage: string): void {
-  if (options === undefined || (typeof options === "object" && options !== null && !Array.isArray(options))) return;
+export function checkOptions(options: unknown, usage: string): void {
+  if (options === undefined || (typeof options === "object" && options !== null && !(Symbol.iterator in options)))
+    return;
   throw new TypeError(`The options must be an object, as in ${usage}`);
 }
 

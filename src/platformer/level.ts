@@ -1,3 +1,4 @@
+import { checkOptions as checkAnyOptions } from "../geometry/limits.js";
 import { checksum } from "./checksum.js";
 import { firstSafeGround, rightEdge } from "./ends.js";
 import { type Cell, Grid, LevelError, placeOf } from "./grid.js";
@@ -88,11 +89,9 @@ export function parseLevel(text: string, options: { legend?: LegendName | Legend
   return new Level(new Grid(columns, lines.length, codes), text, typeof legend === "string" ? legend : { ...legend });
 }
 
-/** Refuses a bare value in place of an object of options, which would otherwise give the defaults in silence. */
+/** Also refuses a level in place of the options that should hold it. */
 export function checkOptions(options: object | undefined, usage: string): void {
-  if (options !== undefined && (typeof options !== "object" || options instanceof Level || Array.isArray(options))) {
-    throw new TypeError(`Pass an object of options: ${usage}`);
-  }
+  checkAnyOptions(options instanceof Level ? null : options, usage);
 }
 
 /** The rows as whole characters, without the blanks that an editor may or may not have left. */

@@ -1,5 +1,5 @@
 import type { Box } from "../geometry/box.js";
-import { badValue, describeItem, isCoordinate } from "../geometry/limits.js";
+import { badValue, checkOptions, describeItem, isCoordinate } from "../geometry/limits.js";
 import type { Point } from "../geometry/shapes.js";
 import type { Bounds, SpatialQueries } from "../spatial/index.js";
 import { BodyIndex } from "./body-index.js";
@@ -23,7 +23,7 @@ class World<T extends Point, S extends Box> {
   private readonly index: BodyIndex;
 
   constructor(options: WorldOptions<T, S> = {}) {
-    if (!isOptions(options) || Symbol.iterator in options) throw badOptions("A World", "solids, cellSize, bounds");
+    checkOptions(options, "new World({ solids, cellSize, bounds })");
     const { solids = [], cellSize, bounds } = options;
     const level = solids instanceof SolidIndex ? solids : new SolidIndex(solids, cellSize, bounds as Bounds<Point>);
     this.index = new BodyIndex(level, cellSize, bounds as Bounds<Point>);
@@ -33,7 +33,7 @@ class World<T extends Point, S extends Box> {
 
   /** Adds a body. One that is already here is read again, and takes the options if there are any. */
   add(body: T, options?: BodyOptions): this {
-    if (!isOptions(options)) throw badOptions("add", "solid, oneWay, sensor, carries, layer, mask");
+    checkOptions(options, "add(body, { solid, oneWay, sensor, carries, layer, mask })");
     this.index.add(body as Point as Box, options);
     return this;
   }
@@ -64,7 +64,7 @@ class World<T extends Point, S extends Box> {
    * since the last call. Exits come first. A handler may add, move and delete; a deleted body gets only its `exit`s.
    */
   updateContacts(on: ContactHandlers<T, S>): void {
-    if (typeof on !== "object") throw badOptions("updateContacts", "enter, stay, exit");
+    checkOptions(on ?? null, "updateContacts({ enter, stay, exit })");
     this.index.events.update(on as ContactHandlers<Point, Point>);
   }
 
@@ -103,7 +103,7 @@ class World<T extends Point, S extends Box> {
     const { index } = this;
     const record = index.find(body as Point as Box);
     if (record === undefined) throw new Error(`Cannot move ${describeItem(Object(body))}: it is not in this world`);
-    if (!isOptions(options)) throw badOptions("move", "filter, dropThrough, slide, into");
+    checkOptions(options, "move(body, dx, dy, { filter, dropThrough, slide, into })");
     const result = options?.into ?? { contacts: [], grounded: false, crushed: false };
     const rules = options as Rules;
     if (index.readBounds !== undefined) allowForGrowth(index, record, rules);
@@ -128,14 +128,6 @@ const Typed: {
 
 // A class cannot give its constructors different type constraints, so it is exported under this type.
 export { Typed as World };
-
-function isOptions(options: object | undefined): boolean {
-  return options === undefined || typeof options === "object";
-}
-
-function badOptions(owner: string, fields: string): TypeError {
-  return new TypeError(`${owner} takes an object, such as { ${fields} }`);
-}
 
 function bySlot(a: number, b: number): number {
   return a - b;

@@ -98,8 +98,8 @@ test("options that are not an object are refused", () => {
   const body = box(0, 0, 1, 1);
   const world = worldWith([], body);
   expect(() => new World(64)).toThrow("{ solids, cellSize, bounds }");
-  expect(() => world.add(body, true)).toThrow("add takes an object, such as { solid,");
-  expect(() => world.move(body, 10, 0, () => false)).toThrow("move takes an object, such as { filter,");
+  expect(() => world.add(body, true)).toThrow("must be an object, as in add(body, { solid,");
+  expect(() => world.move(body, 10, 0, () => false)).toThrow("move(body, dx, dy, { filter,");
   expect(body.x).toBe(0);
 });
 
