@@ -10,7 +10,7 @@ export const MAX_ID = 0x3ffffff;
 /** One column for each field of a box, indexed by id. A number stands for a constant column. */
 export type BoxColumns = Record<keyof Box, ArrayLike<number> | number>;
 
-// `set` and `writeDraft` check and store a box themselves. A float that is passed to a call which V8 did not inline
+// `set` and `storePresent` check and store a box themselves. A float that is passed to a call which V8 did not inline
 // becomes garbage, and whether it inlines depends on the caller's code.
 
 /** An index of boxes under the caller's own ids: whole numbers from 0 to `MAX_ID`, such as ECS entities. */
@@ -49,8 +49,7 @@ export class BoxIndex extends Queries<number> {
     if (count > MAX_COUNT) throw tooMany(count);
     const { kernel, occupants, fresh } = this;
     if (list) this.listed = withRoom(this.listed, kernel.extent).fill(0, 0, kernel.extent);
-    const kept = this.writeDraft(columns, list, count);
-    kernel.commitDraft();
+    const kept = this.storePresent(columns, list, count);
     for (let slot = 0; kernel.size > kept; slot++) {
       const id = occupants[slot];
       if (id !== undefined && (list ? this.listed[slot] === 0 : id >= count)) this.leave(slot);
@@ -121,9 +120,10 @@ export class BoxIndex extends Queries<number> {
     this.vacate(slot);
   }
 
-  /** Checks every box, drafts those whose ids are present and lists the others. Returns the number drafted. */
-  private writeDraft(columns: BoxColumns, list: ArrayLike<number> | undefined, count: number): number {
+  /** Checks every box, then stores those whose ids are present. It lists the others, and returns the number stored. */
+  private storePresent(columns: BoxColumns, list: ArrayLike<number> | undefined, count: number): number {
     const { slots, listed, fresh } = this;
+    const { turnover } = this.kernel;
     const draft = this.kernel.beginDraft();
     const xs = column(columns.x, "x", 0);
     const ys = column(columns.y, "y", 1);
@@ -164,6 +164,7 @@ export class BoxIndex extends Queries<number> {
       kept = (kept - listed[slot]) | 0;
       listed[slot] = 1;
     }
+    this.kernel.commitDraft(draft, turnover);
     return kept;
   }
 }

@@ -67,10 +67,14 @@ export class Kernel extends Store {
     this.changed(slot);
   }
 
-  /** An array like `boxes` to write every box in, so that a bad one on the way spoils nothing. */
-  beginDraft(): Float64Array {
+  override beginDraft(): Float64Array {
     this.changedAll();
-    return this.draft();
+    return super.beginDraft();
+  }
+
+  override commitDraft(draft: Float64Array, turnover: number): void {
+    super.commitDraft(draft, turnover);
+    if (this.watched) this.changedAll();
   }
 
   /** Call it after changing boxes other than by `write`. */

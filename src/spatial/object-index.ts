@@ -82,6 +82,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
   /** @internal Reads every box again, and files none until all are known to be good. */
   fileAll(): void {
     const { kernel, occupants, readBounds } = this;
+    const { turnover } = kernel;
     const draft = kernel.beginDraft();
     for (let slot = 0, extent = kernel.extent | 0; slot < extent; slot++) {
       const item = occupants[slot];
@@ -93,7 +94,7 @@ export class ObjectIndex<T extends object> extends Queries<T> {
       draft[(slot << 2) | 2] = x + width;
       draft[(slot << 2) | 3] = y + height;
     }
-    kernel.commitDraft();
+    kernel.commitDraft(draft, turnover);
   }
 
   /** @internal Gives a new item a slot. The caller must write its box next. */

@@ -27,7 +27,7 @@ export class PairPass<T, U> implements PairSink {
   private limit = 0;
   private streaming = false;
   private streamed = 0;
-  private removals = 0;
+  private turnover = 0;
   private theirItems: (U | undefined)[] | undefined = undefined;
   private visit: ((mine: T, theirs: U) => void) | undefined = undefined;
 
@@ -39,7 +39,7 @@ export class PairPass<T, U> implements PairSink {
     const other = theirs?.kernel;
     this.theirItems = (theirs ?? (this.mine as Side<unknown> as Side<U>)).occupants;
     this.visit = visit;
-    this.removals = theirs === undefined && this.mine.slotsAreItems ? kernel.removals : -1;
+    this.turnover = theirs === undefined && this.mine.slotsAreItems ? kernel.turnover : -1;
     this.closed = kernel.touching;
     this.limit = 65536 + 12 * (kernel.size + (other?.size ?? 0));
     kernel.visits++;
@@ -107,7 +107,7 @@ export class PairPass<T, U> implements PairSink {
     this.pairs.length = 0;
     this.streamed += length;
     let i = 0;
-    for (; i < length && kernel.removals === this.removals; i = (i + 2) | 0) visit(data[i] as T, data[i | 1] as U);
+    for (; i < length && kernel.turnover === this.turnover; i = (i + 2) | 0) visit(data[i] as T, data[i | 1] as U);
     const warms = Math.max(occupants.length, theirItems.length) > WARM_FROM;
     for (; i < length; i = (i + 2) | 0) {
       if (warms && (i & 511) === 0) warmItems(occupants, theirItems, data, i, Math.min(i + 512, length));

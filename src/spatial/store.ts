@@ -10,14 +10,16 @@ export class Store {
   /** By slot: of two boxes at the same distance, the lower rank comes first. */
   ranks = NO_FLOATS;
   size = 0;
-  /** Counts removals, so that a visit can tell that there has been none. */
-  removals = 0;
+  /** Counts additions and removals, so that a caller can tell that there has been none. */
+  turnover = 0;
   /** Every slot in use is below this. */
   extent = 0;
   /** Visits under way. While there is one, a freed slot stays free and none is renumbered. */
   visits = 0;
   /** False while no structure is derived from the boxes, so that none has to hear of an edit. */
   watched = false;
+  /** Whether `drafted` is being written. A getter or `bounds` may then call the index, which must leave it alone. */
+  private drafting = false;
   private drafted = NO_FLOATS;
   /** The memory of `boxes` and of `drafted`, as integers. */
   private boxesView = NO_INTEGERS;
@@ -34,7 +36,7 @@ export class Store {
     this.reserve(slot + 1);
     this.ranks[slot] = rank;
     this.size++;
-    this.liveIsCurrent = false;
+    this.turnOver();
     return slot;
   }
 
@@ -42,8 +44,7 @@ export class Store {
     this.boxes[slot << 2] = Number.NaN;
     this.free.push(slot);
     this.size--;
-    this.removals = (this.removals + 1) & 0x3fffffff;
-    this.liveIsCurrent = false;
+    this.turnOver();
   }
 
   /** Whether a slot holds exactly this box. */
@@ -60,7 +61,8 @@ export class Store {
 
   /** A second array like `boxes`. */
   draft(): Float64Array {
-    if (this.drafted.length !== this.boxes.length) {
+    if (this.drafted.length !== this.boxes.length || this.drafting) {
+      this.drafting = false;
       this.drafted = new Float64Array(this.boxes.length);
       this.draftedView = new Int32Array(this.drafted.buffer);
     }
@@ -73,10 +75,24 @@ export class Store {
     return this.draftedView;
   }
 
-  /** Makes the draft the boxes. */
-  commitDraft(): void {
+  /** An array like `boxes` to write every box in, so that a bad one on the way spoils nothing. */
+  beginDraft(): Float64Array {
+    const draft = this.draft();
+    this.drafting = true;
+    return draft;
+  }
+
+  /** Makes the draft the boxes. `turnover` is as it was when the draft began. */
+  commitDraft(draft: Float64Array, turnover: number): void {
+    if (turnover !== this.turnover)
+      throw new Error("An index must not be added to or deleted from while it reads its boxes");
     const { drafted, draftedView, free } = this;
-    for (let i = 0; i < free.length; i++) drafted[free.data[i] << 2] = Number.NaN;
+    for (let i = 0; i < free.length; i++) draft[free.data[i] << 2] = Number.NaN;
+    this.drafting = false;
+    if (draft !== drafted) {
+      this.boxes.set(draft.subarray(0, 4 * this.extent));
+      return;
+    }
     this.drafted = this.boxes;
     this.draftedView = this.boxesView;
     this.boxes = drafted;
@@ -110,7 +126,7 @@ export class Store {
     }
     this.extent = size;
     this.free.length = 0;
-    this.liveIsCurrent = false;
+    this.turnOver();
   }
 
   /** Takes on another store's boxes, in the same slots. */
@@ -130,6 +146,11 @@ export class Store {
     this.free.data = resized(this.free.data, this.free.length);
     this.live = new SlotList();
     this.draft();
+    this.liveIsCurrent = false;
+  }
+
+  private turnOver(): void {
+    this.turnover = (this.turnover + 1) & 0x3fffffff;
     this.liveIsCurrent = false;
   }
 

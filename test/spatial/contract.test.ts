@@ -133,6 +133,22 @@ describe("visitors and filters", () => {
     }
   });
 
+  test("a bounds function may query the index that is reading it, but not add to it", () => {
+    let meddle = () => {};
+    const items = Array.from({ length: 400 }, (_, i) => box(10 * i, 0, 12, 12));
+    const hash = new SpatialHash({ bounds: (item, into) => Object.assign(into, item, meddle()) });
+    for (const item of items) hash.add(item);
+    for (const item of items) item.y = 500;
+    meddle = () => void hash.queryPoint(5, 5);
+    hash.refresh();
+    meddle = () => {
+      meddle = () => {};
+      hash.add(box(0, 0, 1, 1));
+    };
+    expect(() => hash.refresh()).toThrow("must not be added to");
+    expect([hash.query(box(0, 500, 4000, 1)).length, hash.pairs().length, hash.inSync()]).toEqual([400, 399, true]);
+  });
+
   test("no later call overwrites a result", () => {
     const index = row(100);
     const results = () => [index.queryPoint(5, 5), index.nearest(0, 0, 2), index.raycast(-5, 5, 1, 0)];
