@@ -93,10 +93,10 @@ export class Search<T> extends Shortlist {
       work += tests === 0 ? 10 : tests + 30;
       if (work > usual) kernel.missedTree(tests + 30);
       if (this.reach() <= to) return true;
-      // Empty space is for the tree, if there is one.
-      if (tests === 0 && otherwise < kernel.size) break;
       from = to;
       to = Math.min(tests === 0 ? 8 * to : alongRay ? to + step : 2.5 * to, this.reach());
+      // A long stride is for the tree, if there is one.
+      if (to - from > 4 * step && otherwise < kernel.size) break;
     }
     return false;
   }
