@@ -1,9 +1,10 @@
+import type { PairSink } from "./doubts.js";
 import { LooseHash } from "./loose-hash.js";
 import { Probe } from "./probe.js";
 import { setRegionTo } from "./region.js";
 import { SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
-import { type PairSink, sweep } from "./sweep.js";
+import { sweep } from "./sweep.js";
 import { TunedLevel } from "./tuning.js";
 
 /**
@@ -113,6 +114,12 @@ export class Grid {
     const work = this.loose.collect(this.store.boxes, jumped, closed, found);
     this.waste += 2 + (work >> 1);
     return tests + work;
+  }
+
+  /** The one level that holds every box as it now is, if there is one, and if its keys allow for `closed`. */
+  soleLevel(closed: boolean): TunedLevel | undefined {
+    const level = this.fullest;
+    return this.depth === 1 && this.anchors === undefined && (!closed || level.inset === 1) ? level : undefined;
   }
 
   /** Finds every pair once. The grid must be freshly packed. False means that the sink stopped it. */

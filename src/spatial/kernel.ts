@@ -138,11 +138,10 @@ export class Kernel extends Store {
     return structure && grid.built && grid.edits.length === 0 && !structure.anchors ? structure : grid.rebuilt();
   }
 
-  /** Readies the grid for this many queries. */
-  expectQueries(count: number): void {
-    if (this.size <= SCAN_SIZE) return;
-    if (count > this.size >> 2) this.packedGrid();
-    else if (count > 16) this.grid.current();
+  /** Readies the grid for this many queries, and returns it if they are worth that. */
+  expectQueries(count: number): Grid | undefined {
+    if (this.size <= SCAN_SIZE || !this.grid.pays(count * this.size)) return undefined;
+    return count > this.size >> 2 ? this.packedGrid() : this.grid.current();
   }
 
   /** Whether the grid finds each box once. Flat ones are passed over: thousands may be parked on one spot. */

@@ -1,6 +1,6 @@
 import { MARGIN, PAGE } from "./keys.js";
 import { NO_BYTES, NO_INTEGERS, SlotList, withRoom } from "./slot-list.js";
-import { stageBoxes } from "./staging.js";
+import { staging } from "./staging.js";
 
 /** One packed hash table, for boxes of roughly one size. keys.ts has the layout. */
 export class Level {
@@ -69,7 +69,7 @@ export class Level {
     this.starts = withRoom(this.starts, buckets + 1);
     this.rest.length = this.count = this.crowding = 0;
     this.reachesAreCurrent = false;
-    stageBoxes(this, boxes, slots, size);
+    staging.file(this, boxes, slots, size);
     this.wrapAround();
     this.size = size - this.rest.length;
     this.widestWalk = Math.min(960, buckets - 40) << 5;

@@ -1,6 +1,6 @@
+import type { PairSink } from "./doubts.js";
 import { overlap } from "./region.js";
 import type { Store } from "./store.js";
-import type { PairSink } from "./sweep.js";
 
 /** The most slots that a line sweep takes. */
 const LINE_SIZE = 256;

@@ -1,8 +1,10 @@
+import { confirm, type PairSink } from "./doubts.js";
+import { matchBatch } from "./join.js";
 import type { Kernel } from "./kernel.js";
 import { LineSweep } from "./line-sweep.js";
 import { setRegionTo } from "./region.js";
 import { SlotList } from "./slot-list.js";
-import type { PairSink } from "./sweep.js";
+import { BATCH } from "./staging.js";
 import { WARM_FROM, warmItems } from "./warm.js";
 
 /** What a pair pass needs of an index. `occupants` is by slot, and undefined where the slot is free. */
@@ -22,6 +24,8 @@ export class PairPass<T, U> implements PairSink {
   readonly pairs = new SlotList();
   closed = false;
   tests = 0;
+  /** The boxes of a batch that have to be asked about one by one. */
+  readonly singles = new SlotList();
   private readonly line = new LineSweep();
   /** The most slots that `pairs` holds. */
   private limit = 0;
@@ -78,23 +82,29 @@ export class PairPass<T, U> implements PairSink {
     return this.line.findPairs(kernel, this) || kernel.packedGrid().findPairs(this);
   }
 
-  /** Each box of the smaller side is a query on the larger. */
+  /** The boxes of the smaller side look themselves up in the larger. */
   private findBetween(mine: Kernel, theirs: Kernel): boolean {
     const side = +(mine.size > theirs.size);
     const asking = side ? theirs : mine;
     const asked = side ? mine : theirs;
-    const { pairs, closed } = this;
+    const { singles, closed } = this;
     const { boxes, size } = asking;
     const { found } = asked;
     const base = found.length;
     const slots = asking.liveSlots();
-    asked.expectQueries(size);
-    for (let i = 0; i < size; i++) {
-      const slot = slots[i];
-      setRegionTo(boxes, slot);
-      this.tests += asked.collect(closed);
-      pairs.pairWith(slot, side, found, base);
+    const level = asked.expectQueries(size)?.soleLevel(closed);
+    for (let from = 0; from < size; from += BATCH) {
+      singles.length = 0;
+      const count = level === undefined ? -1 : matchBatch(level, asking, from, side, this);
+      if (count >= 0) confirm(count, mine, theirs, this);
+      else singles.setTo(slots, from, Math.min(from + BATCH, size));
       if (!this.hasRoom()) return false;
+      for (let i = 0; i < singles.length; i++) {
+        setRegionTo(boxes, singles.data[i]);
+        this.tests += asked.collect(closed);
+        this.pairs.pairWith(singles.data[i], side, found, base);
+        if (!this.hasRoom()) return false;
+      }
     }
     return true;
   }

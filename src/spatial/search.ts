@@ -87,7 +87,7 @@ export class Search<T> extends Shortlist {
         region[axis + 2] = centre + half;
       }
       const tests = kernel.collect(true);
-      if (kernel.extent > WARM_FROM) warmBoxes(kernel.boxes, found.data, base, found.length);
+      if (kernel.extent > WARM_FROM) warmBoxes(kernel.boxes, kernel.boxes, found.data, base, found.length);
       this.scanAmong(found.data, base, found.length);
       found.length = base;
       work += tests === 0 ? 10 : tests + 30;

@@ -1,20 +1,18 @@
 import { fieldsOf, flatness } from "./keys.js";
 import type { Level } from "./level.js";
+import type { SlotList } from "./slot-list.js";
 import { CHUNK, createSort } from "./sorting.js";
 
 /** The greatest box that a level takes, in columns and rows. Wider ones would make queries look far to their left. */
 const COLUMNS = 32;
 const ROWS = 8;
 /** The boxes that are staged at a time. */
-const BATCH = 256;
+export const BATCH = 256;
 
-/**
- * Makes the entries of those boxes that fit a level, and sorts them into it. It also sets the level's `bounds` and
- * `spans`, and leaves the other boxes in its `rest`.
- */
-export const stageBoxes = /* @__PURE__ */ createStaging();
+/** Makes entries for boxes, in one shared array. */
+export const staging = /* @__PURE__ */ createStaging();
 
-function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, size: number) => void {
+function createStaging() {
   const made = new Int32Array(CHUNK + 4 * BATCH * (ROWS + 1) + 4);
   const sort = createSort(made);
   const [lows, highs, slots, places] = fieldsOf(made);
@@ -25,13 +23,23 @@ function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, 
   /** The least and greatest of the boxes' top left corners. */
   const corners = new Float64Array(new ArrayBuffer(32));
   let length = 0;
+  /** Those of the entries so far, or-ed together. */
   let heights = 0;
+  let allSpans = 0;
 
   const positive = (steps: number): number => steps & ~(steps >> 31);
 
   /** Returns the length of `unfinished`. */
-  function stageFirstRows(level: Level, boxes: Float64Array, list: Int32Array, from: number, to: number): number {
-    const { scaleX, scaleY, rest } = level;
+  function stageFirstRows(
+    level: Level,
+    boxes: Float64Array,
+    list: Int32Array,
+    from: number,
+    to: number,
+    rest: SlotList,
+  ): number {
+    const { scaleX, scaleY } = level;
+    rest.reserve(BATCH);
     const mask = level.mask | 0;
     const stride = level.stride | 0;
     const flat = level.flat | 0;
@@ -82,7 +90,7 @@ function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, 
       end = (end + 4) | 0;
     }
     length = end;
-    level.spans |= spans;
+    allSpans |= spans;
     heights |= tallest;
     return waiting;
   }
@@ -110,13 +118,27 @@ function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, 
     length = end;
   }
 
-  return (level, boxes, list, size) => {
-    length = heights = level.spans = 0;
+  /** Stages `list[from..to)` in a level's cells, without filing them. Returns their length in `made`. */
+  function stageBatch(
+    level: Level,
+    boxes: Float64Array,
+    list: Int32Array,
+    from: number,
+    to: number,
+    rest: SlotList,
+  ): number {
+    length = 0;
+    stageLaterRows(level, stageFirstRows(level, boxes, list, from, to, rest));
+    return length;
+  }
+
+  /** Sorts the boxes that fit a level into it, sets its `bounds` and `spans`, and leaves the others in its `rest`. */
+  function file(level: Level, boxes: Float64Array, list: Int32Array, size: number): void {
+    length = heights = allSpans = 0;
     corners[0] = corners[1] = Number.POSITIVE_INFINITY;
     corners[2] = corners[3] = Number.NEGATIVE_INFINITY;
     for (let from = 0; from < size; from += BATCH) {
-      level.rest.reserve(BATCH);
-      stageLaterRows(level, stageFirstRows(level, boxes, list, from, Math.min(from + BATCH, size)));
+      stageLaterRows(level, stageFirstRows(level, boxes, list, from, Math.min(from + BATCH, size), level.rest));
       if (length < CHUNK) continue;
       sort(level, CHUNK, false);
       made.copyWithin(0, CHUNK, length);
@@ -124,9 +146,12 @@ function createStaging(): (level: Level, boxes: Float64Array, list: Int32Array, 
     }
     sort(level, length, true);
     const { bounds } = level;
+    level.spans = allSpans;
     bounds[0] = corners[0];
     bounds[1] = corners[1];
     bounds[2] = corners[2] + 32 * (level.spans + 1) + 2;
     bounds[3] = corners[3] + heights + 2;
-  };
+  }
+
+  return { made, stageBatch, file };
 }

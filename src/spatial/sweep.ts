@@ -1,28 +1,13 @@
+import { confirm, doubts, type PairSink } from "./doubts.js";
 import { fieldsOf, MARGIN, matches, PAGE, reachOf, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
-import { overlap } from "./region.js";
 import type { SlotList } from "./slot-list.js";
 import type { Store } from "./store.js";
-import { WARM_FROM, warmBoxes } from "./warm.js";
-
-/** Where a pair pass puts what it finds. */
-export interface PairSink {
-  readonly pairs: SlotList;
-  readonly closed: boolean;
-  tests: number;
-  /** Called now and then. It may run a visitor. False means stop. */
-  hasRoom(): boolean;
-}
 
 /** Finds every pair within a level: each entry meets those after it, up to its right edge. False means stopped. */
-export const sweep = /* @__PURE__ */ createSweep(matches, reachOf, SPARE);
+export const sweep = /* @__PURE__ */ createSweep();
 
-// Imports are looked up on each use, and arguments that are never assigned are constants.
-function createSweep(
-  matches: (one: number, other: number) => number,
-  reachOf: (place: number) => number,
-  spare: number,
-): (level: Level, store: Store, sink: PairSink) => boolean {
+function createSweep(): (level: Level, store: Store, sink: PairSink) => boolean {
   const page = new Int32Array(PAGE + MARGIN + 4);
   const [lows, highs, slots, places] = fieldsOf(page);
   const offsets = Int32Array.from({ length: PAGE / 4 }, (_, i) => 4 * i);
@@ -30,8 +15,6 @@ function createSweep(
   const going = offsets.slice();
   /** The offsets of two entries whose keys match, in 16 bits each. */
   const matched = new Int32Array(PAGE + 1);
-  /** Two slots for each match that the keys cannot settle. */
-  const doubts = new Int32Array(2 * PAGE + 2);
   let matchCount = 0;
 
   /** Tests each going entry against four more, from `ahead` past it. Returns how many go on. */
@@ -73,7 +56,7 @@ function createSweep(
       const at = matched[i] >> 16;
       const other = matched[i] & 0xffff;
       const within = +(places[other] <= reachOf(places[at])) << 1;
-      const proof = matches((highs[at] - lows[other] - spare) | 0, (highs[other] - lows[at] - spare) | 0);
+      const proof = matches((highs[at] - lows[other] - SPARE) | 0, (highs[other] - lows[at] - SPARE) | 0);
       const sure = within & ((exact & proof) << 1);
       out[end] = doubts[length] = slots[at];
       out[end | 1] = doubts[length | 1] = slots[other];
@@ -82,21 +65,6 @@ function createSweep(
     }
     pairs.length = end;
     return length;
-  }
-
-  /** Appends to the pairs those of the doubts that truly overlap. */
-  function confirm(count: number, { boxes, extent }: Store, { pairs, closed }: PairSink): void {
-    if (extent > WARM_FROM) warmBoxes(boxes, doubts, 0, count);
-    const out = pairs.reserve(count);
-    let length = pairs.length | 0;
-    for (let i = 0; i < (count | 0); i = (i + 2) | 0) {
-      const a = doubts[i];
-      const b = doubts[i | 1];
-      out[length] = a;
-      out[length | 1] = b;
-      length = (length + (overlap(boxes, a << 2, boxes, b << 2, closed) << 1)) | 0;
-    }
-    pairs.length = length;
   }
 
   /** Finishes an entry of a crowd, whose reach may run past the page. */
@@ -109,10 +77,10 @@ function createSweep(
       doubts[length | 1] = entries[other | 2];
       length += matches((entries[at | 1] - entries[other]) | 0, (entries[other | 1] - entries[at]) | 0) << 1;
       if (length < 2 * PAGE) continue;
-      confirm(length, store, sink);
+      confirm(length, store, store, sink);
       length = 0;
     }
-    confirm(length, store, sink);
+    confirm(length, store, store, sink);
     sink.tests += (other - at - MARGIN - 4) >> 2;
   }
 
@@ -126,7 +94,7 @@ function createSweep(
       for (let ahead = 4; left > 0 && ahead < MARGIN; ahead += 16) {
         sink.tests += 4 * left;
         left = matchFour(left, ahead);
-        confirm(settle(+exact, sink.pairs), store, sink);
+        confirm(settle(+exact, sink.pairs), store, store, sink);
       }
       // From here on a visitor may run, and sweep another level through the same arrays.
       for (let at = from; left > 0 && at < to; at += 4) {

@@ -7,11 +7,17 @@ export const WARM_FROM = 25_000;
 /** Sums go here, so that the reads are not optimised away. */
 const sink = /* @__PURE__ */ new Float64Array(1);
 
-/** Reads the boxes of a range of a list of slots, but for an odd last one. */
-export function warmBoxes(boxes: Float64Array, slots: Int32Array, from: number, to: number): void {
+/** Reads the boxes of a range of slots, two at a time: the first from one array, and the second from another. */
+export function warmBoxes(
+  boxes: Float64Array,
+  others: Float64Array,
+  slots: Int32Array,
+  from: number,
+  to: number,
+): void {
   let sum = 0;
   for (let i = from | 0; i < ((to - 1) | 0); i = (i + 2) | 0)
-    sum += boxes[slots[i] << 2] + boxes[slots[(i + 1) | 0] << 2];
+    sum += boxes[slots[i] << 2] + others[slots[(i + 1) | 0] << 2];
   sink[0] = sum;
 }
 

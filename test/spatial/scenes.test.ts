@@ -164,3 +164,22 @@ test("a scene too large for the cache has the pairs that its queries find", () =
   index.forEachPair((a, b) => hits[a]-- + hits[b]--);
   expect(hits.filter((left) => left !== 0)).toEqual([]);
 });
+
+test.each(Object.keys(recipes))("two indexes of the %s scene have the pairs that testing every box finds", (name) => {
+  const scene = new Scene(recipes[name], 1500);
+  for (const touching of [false, true]) {
+    const sides = [0, 1].map((side) => scene.ids.filter((id) => Math.min(id % 3, 1) === side));
+    const [few, many] = sides.map((ids, side) => {
+      const index = new BoxIndex({ touching: touching && (side === 0 || name.length % 2 === 0) });
+      index.load(scene, ids);
+      return index;
+    });
+    const boxes = Array.from(scene.ids, (id) => scene.box(id));
+    const expected = [];
+    for (const a of sides[0])
+      for (const b of sides[1]) if (overlaps(boxes[a], boxes[b], touching)) expected.push(`${a}-${b}`);
+    const found = [];
+    few.forEachPairWith(many, (a, b) => found.push(`${a}-${b}`));
+    expect(found.sort().join()).toBe(expected.sort().join());
+  }
+});
