@@ -36,12 +36,13 @@ export class Probe {
     if (maxY > bounds[3]) maxY = bounds[3];
     if (minX > maxX || minY > maxY) return 0;
 
-    if ((maxX - minX + 16 * 32) * (maxY - minY + 64) > level.largeArea) {
+    const walks = maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk;
+    if ((maxX - minX + 16 * 32) * (maxY - minY + 64) > level.largeArea || (!walks && level.size > 128)) {
       this.metLarge = true;
       if (shunsLarge === true) return 0;
     }
     const base = found.length;
-    if (!(maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk)) {
+    if (!walks) {
       level.listAll(found);
       keepOverlapping(found, base, this.store.boxes, this.closed);
       return level.size;

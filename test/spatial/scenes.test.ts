@@ -183,3 +183,13 @@ test.each(Object.keys(recipes))("two indexes of the %s scene have the pairs that
     expect(found.sort().join()).toBe(expected.sort().join());
   }
 });
+
+test.each([
+  [2, 9000],
+  [9000, 2],
+])("long thin boxes, %d by %d, do not each test all of another index", (width, height) => {
+  const field = filled(200_000, (r) => [r() * 1e4, r() * 1e4, 9, 9]);
+  const beams = filled(200, (r) => [r() * 1e3, r() * 1e3, width, height]);
+  beams.forEachPairWith(field, () => {});
+  expect(beams.tests).toBeLessThan((beams.size * field.size) / 10);
+});
