@@ -74,7 +74,7 @@ function createJoin() {
 
   return (level: Level, asking: Store, from: number, side: number, sink: JoinSink): number => {
     const to = Math.min(from + BATCH, asking.size);
-    const runs = findRuns(level, staging.stageBatch(level, asking.boxes, asking.liveSlots(), from, to, sink.singles));
+    const runs = findRuns(level, staging.stage(0, level, asking.boxes, asking.liveSlots(), from, to, sink.singles));
     if (tests > MAX_DOUBTS) return -1;
     sink.tests += tests;
     return matchRuns(level.entries, runs, side);

@@ -22,15 +22,15 @@ function createStaging() {
   const overhangs = new Int32Array(BATCH * ROWS + 1);
   /** The least and greatest of the boxes' top left corners. */
   const corners = new Float64Array(new ArrayBuffer(32));
-  let length = 0;
   /** Those of the entries so far, or-ed together. */
   let heights = 0;
   let allSpans = 0;
 
   const positive = (steps: number): number => steps & ~(steps >> 31);
 
-  /** Returns the length of `unfinished`. */
-  function stageFirstRows(
+  /** Makes the entries of `list[from..to)` after the first `length` integers of `made`, and returns the new length. */
+  function stage(
+    length: number,
     level: Level,
     boxes: Float64Array,
     list: Int32Array,
@@ -89,13 +89,12 @@ function createStaging() {
       waiting = (waiting + +(below >= 0)) | 0;
       end = (end + 4) | 0;
     }
-    length = end;
     allSpans |= spans;
     heights |= tallest;
-    return waiting;
+    return stageLaterRows(level, end, waiting);
   }
 
-  function stageLaterRows(level: Level, count: number): void {
+  function stageLaterRows(level: Level, length: number, count: number): number {
     const mask = (level.mask << 6) | 63;
     const stride = level.stride << 6;
     let end = length | 0;
@@ -115,30 +114,17 @@ function createStaging() {
       waiting = (waiting + +(below >= 64)) | 0;
       end = (end + 4) | 0;
     }
-    length = end;
-  }
-
-  /** Stages `list[from..to)` in a level's cells, without filing them. Returns their length in `made`. */
-  function stageBatch(
-    level: Level,
-    boxes: Float64Array,
-    list: Int32Array,
-    from: number,
-    to: number,
-    rest: SlotList,
-  ): number {
-    length = 0;
-    stageLaterRows(level, stageFirstRows(level, boxes, list, from, to, rest));
-    return length;
+    return end;
   }
 
   /** Sorts the boxes that fit a level into it, sets its `bounds` and `spans`, and leaves the others in its `rest`. */
   function file(level: Level, boxes: Float64Array, list: Int32Array, size: number): void {
-    length = heights = allSpans = 0;
+    let length = 0;
+    heights = allSpans = 0;
     corners[0] = corners[1] = Number.POSITIVE_INFINITY;
     corners[2] = corners[3] = Number.NEGATIVE_INFINITY;
     for (let from = 0; from < size; from += BATCH) {
-      stageLaterRows(level, stageFirstRows(level, boxes, list, from, Math.min(from + BATCH, size), level.rest));
+      length = stage(length, level, boxes, list, from, Math.min(from + BATCH, size), level.rest);
       if (length < CHUNK) continue;
       sort(level, CHUNK, false);
       made.copyWithin(0, CHUNK, length);
@@ -153,5 +139,5 @@ function createStaging() {
     bounds[3] = corners[3] + heights + 2;
   }
 
-  return { made, stageBatch, file };
+  return { made, stage, file };
 }
