@@ -25,7 +25,11 @@ function bundleEntries() {
     tsconfig: "tsconfig.build.json",
     external: [/^node:/, ...Object.keys({ ...dependencies, ...optionalDependencies })],
     optimization: { inlineConst: { mode: "all", pass: 3 } },
-    output: { dir: "dist", chunkFileNames: "chunks/[name]-[hash].js" },
+    output: {
+      dir: "dist",
+      chunkFileNames: "chunks/[name]-[hash].js",
+      codeSplitting: { groups: [{ name: "core", test: /src.(geometry|spatial|frames|sprites|world)./ }] },
+    },
   });
 }
 

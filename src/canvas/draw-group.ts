@@ -1,12 +1,13 @@
 import type { Box } from "../geometry/box.js";
 import { describeItem } from "../geometry/limits.js";
+import { slotsInView } from "../spatial/in-view.js";
 import { Queries } from "../spatial/queries.js";
 import { frameStart } from "../sprites/pixels.js";
 import type { Sprite } from "../sprites/sprite.js";
 import { overhang } from "../sprites/state.js";
 import { CanvasFrame, drawFrame } from "./canvas-frame.js";
+import { checkView } from "./check-view.js";
 import type { Context } from "./context.js";
-import { checkView, slotsInView } from "./visible.js";
 
 // A frame is drawn on a whole pixel, up to this far from where its box would put it.
 const SNAP = 0.5;

@@ -1,8 +1,9 @@
 import type { Box } from "../geometry/box.js";
+import { slotsInView } from "../spatial/in-view.js";
 import { Queries } from "../spatial/queries.js";
 import type { SpatialQueries } from "../spatial/types.js";
+import { checkView } from "./check-view.js";
 import type { Context } from "./context.js";
-import { checkView, slotsInView } from "./visible.js";
 
 /** Each part is a CSS colour, or false to leave it out. */
 export interface HashStyle {

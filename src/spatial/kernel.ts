@@ -9,8 +9,6 @@ import type { TunedLevel } from "./tuning.js";
 import type { IndexOptions } from "./types.js";
 import { Upkeep } from "./upkeep.js";
 
-export { region } from "./region.js";
-
 /** Up to this many boxes, testing them all beats any structure. */
 const SCAN_SIZE = 32;
 

@@ -2,11 +2,8 @@ import type { SlotList } from "./slot-list.js";
 
 // Inside the index a box is four floats in a row: minX, minY, maxX, maxY. A free slot has a minX of NaN.
 
-// V8 treats a module's own constant as one, and reloads an export on every use.
-const asked = /* @__PURE__ */ new Float64Array(new ArrayBuffer(32));
-
 /** The box that a query is about. It travels here because a float passed as an argument may be allocated. */
-export const region: Float64Array = asked;
+export const region: Float64Array = /* @__PURE__ */ new Float64Array(new ArrayBuffer(32));
 
 /**
  * 1 if the boxes at offsets `a` and `b` overlap, or else 0. It has no branch that depends on the boxes, so a loop can
@@ -55,7 +52,7 @@ export function collectAmong(
   for (let i = from | 0; i < (to | 0); i = (i + 1) | 0) {
     const slot = slots[i];
     out[length] = slot;
-    length = (length + overlap(asked, 0, boxes, slot << 2, closed)) | 0;
+    length = (length + overlap(region, 0, boxes, slot << 2, closed)) | 0;
   }
   found.length = length;
 }
@@ -70,10 +67,10 @@ export function keepOverlapping(found: SlotList, base: number, boxes: Float64Arr
 /** Makes a box the region. */
 export function setRegionTo(boxes: Float64Array, slot: number): void {
   const at = slot << 2;
-  asked[0] = boxes[at];
-  asked[1] = boxes[at | 1];
-  asked[2] = boxes[at | 2];
-  asked[3] = boxes[at | 3];
+  region[0] = boxes[at];
+  region[1] = boxes[at | 1];
+  region[2] = boxes[at | 2];
+  region[3] = boxes[at | 3];
 }
 
 /** Grows the bounds at `at` to hold the box at `box`. */

@@ -5,16 +5,9 @@ import { type Body, LOOSE, ONE_WAY, SENSED, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { finishResult, NO_SIDE, setContact } from "./contacts.js";
 import { base, byPlace, count, hits, met, type Obstacle, obstacles } from "./obstacles.js";
-import * as path from "./path.js";
+import { delta, depth, origin, shallowestSide, size, slack, start } from "./path.js";
 import { blocking, cautious, FACE, meeting } from "./sweep.js";
 import type { MoveResult } from "./types.js";
-
-// V8 treats a module's own constant as one, and reloads an import on every use.
-const delta = path.delta;
-const origin = path.origin;
-const size = path.size;
-const slack = path.slack;
-const start = path.start;
 
 /**
  * Puts the body at the end of the plan. False means that the plan led into a gap which the body's own rounding keeps it
@@ -71,11 +64,11 @@ function settle(bodies: BodyIndex, body: Body): boolean {
     force = obstacle === last ? 2 * force : 1;
     last = obstacle;
     const { kind, edges } = obstacle;
-    let side = kind & ONE_WAY ? 1 : path.shallowestSide(start, edges);
+    let side = kind & ONE_WAY ? 1 : shallowestSide(start, edges);
     // When the box is being passed to and fro, a corner is left by its other side.
-    const other = path.shallowestSide(start, edges, ~side & 1);
-    if (tries > 16 && path.depth(start, edges, other) <= 2 * slack[other & 1]) side = other;
-    body.item[side & 1 ? "y" : "x"] += (side < 2 ? -force : force) * path.depth(start, edges, side);
+    const other = shallowestSide(start, edges, ~side & 1);
+    if (tries > 16 && depth(start, edges, other) <= 2 * slack[other & 1]) side = other;
+    body.item[side & 1 ? "y" : "x"] += (side < 2 ? -force : force) * depth(start, edges, side);
   }
   return false;
 }

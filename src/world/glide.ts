@@ -1,15 +1,11 @@
 import type { Box } from "../geometry/box.js";
-import { region as sharedRegion } from "../spatial/region.js";
+import { region } from "../spatial/region.js";
 import { type Body, SENSOR, SOLID } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 import { finishResult, setContact } from "./contacts.js";
 import { cover, listOthers } from "./neighbourhood.js";
-import * as path from "./path.js";
+import { asked } from "./path.js";
 import type { MoveResult } from "./types.js";
-
-// V8 treats a module's own constant as one, and reloads an import on every use.
-const region = sharedRegion;
-const asked = path.asked;
 
 /**
  * A shortcut for the moves that make up most of any game: through open air, along or off a level floor, and up or

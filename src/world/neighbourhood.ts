@@ -1,12 +1,10 @@
 // A body keeps a list of the level's solids around it, so that most of its moves ask no hash. It is only a shortlist:
 // what it holds is tested exactly, so no result depends on it.
 import type { Kernel } from "../spatial/kernel.js";
-import { region as sharedRegion } from "../spatial/region.js";
+import { region } from "../spatial/region.js";
 import type { Body } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 
-// V8 treats a module's own constant as one, and reloads an import on every use.
-const region = sharedRegion;
 /** An area is made small enough to hold no more solids than this, if it can be. */
 const ROOM = 14;
 

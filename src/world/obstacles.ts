@@ -4,16 +4,8 @@ import { type Body, EMBEDDED, LOOSE, ONE_WAY, RIDER, SENSED, SENSOR, SOLID } fro
 import type { BodyIndex } from "./body-index.js";
 import { listed, listNear, listOthers, listRegion } from "./neighbourhood.js";
 import { compareBoxes, compareSources } from "./order.js";
-import * as path from "./path.js";
+import { clock, delta, depth, origin, shallowestSide, size, slack, start } from "./path.js";
 import type { Rules } from "./types.js";
-
-// V8 treats a module's own constant as one, and reloads an import on every use.
-const clock = path.clock;
-const delta = path.delta;
-const origin = path.origin;
-const size = path.size;
-const slack = path.slack;
-const start = path.start;
 
 export class Obstacle {
   readonly edges = [0.5, 0.5, 0.5, 0.5];
@@ -146,9 +138,9 @@ export function freeEmbedded(): void {
   for (let i = 0; i < count; i++) {
     const { kind, edges } = obstacles[i];
     if (!(kind & EMBEDDED)) continue;
-    const side = path.shallowestSide(origin, edges);
+    const side = shallowestSide(origin, edges);
     const axis = side & 1;
-    if (path.depth(origin, edges, side) >= size[axis] / 2) buried = true;
+    if (depth(origin, edges, side) >= size[axis] / 2) buried = true;
     edges[side] = side < 2 ? origin[axis] + size[axis] : origin[axis];
     // A solid thinner than the overlap has just been turned inside out.
     if (edges[axis] > edges[axis + 2]) edges[side ^ 2] = edges[side];

@@ -20,17 +20,8 @@ import {
   seen,
 } from "./obstacles.js";
 import { sortRange } from "./order.js";
-import * as path from "./path.js";
+import { asked, clock, delta, origin, size, slack, start } from "./path.js";
 import type { Rules } from "./types.js";
-
-// V8 treats a module's own constant as one, and reloads an import on every use.
-const asked = path.asked;
-const clock = path.clock;
-const delta = path.delta;
-const origin = path.origin;
-const size = path.size;
-const slack = path.slack;
-const start = path.start;
 
 // How the box meets the plane of one of an obstacle's faces.
 const MISS = 0;

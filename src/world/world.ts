@@ -8,12 +8,9 @@ import { glide } from "./glide.js";
 import { allowForGrowth } from "./growth.js";
 import { filtering, isUnfiltered, refuseInFilter } from "./obstacles.js";
 import { compareSources, sortRange } from "./order.js";
-import * as path from "./path.js";
+import { asked } from "./path.js";
 import { SolidIndex } from "./solid-index.js";
 import type { BodyOptions, ContactHandlers, MoveOptions, MoveResult, Rules, WorldOptions } from "./types.js";
-
-// V8 treats a module's own constant as one, and reloads an import on every use.
-const asked = path.asked;
 
 class World<T extends Point, S extends Box> {
   /** The static hash. It is read-only, so worlds can share it. */

@@ -1,10 +1,6 @@
 import type { Box } from "../geometry/box.js";
-import { badBox, isBox } from "../geometry/limits.js";
-import { type Kernel, region } from "../spatial/kernel.js";
-
-export function checkView({ x, y, width, height }: Box): void {
-  if (!isBox(x, y, width, height)) throw badBox("the view", x, y, width, height);
-}
+import type { Kernel } from "./kernel.js";
+import { region } from "./region.js";
 
 /** @internal The slots of the boxes that touch the view, grown on each side by `margin`. */
 export function slotsInView(kernel: Kernel, view: Box, margin: number): Int32Array {
