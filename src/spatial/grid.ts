@@ -168,7 +168,7 @@ function joinCost(asking: TunedLevel, asked: TunedLevel, boxes: Float64Array): n
     tests += 4;
     if (width < 0 || height < 0) continue;
     const perRow = 10 + ((width + asked.width * scaleX) / 32 + 1) * asked.crowding;
-    tests += 10 + (width < asked.widestWalk && height < asked.tallestWalk ? (height / 64 + 1) * perRow : asked.size);
+    tests += 10 + Math.min((height / 64 + 1) * perRow, 4 * asked.size);
   }
   return Math.sqrt((asking.size * tests) / samples) | 0;
 }

@@ -34,11 +34,8 @@ export class Level {
   staged = NO_INTEGERS;
   /** Where each band of each chunk begins in `staged`. */
   readonly cuts = new SlotList();
-  /** The greatest query, in steps, that can be looked up row by row with no field of its keys wrapping. */
+  /** The widest piece of a query, in steps, in which neither the keys nor the table wrap onto themselves. */
   widestWalk = 0;
-  tallestWalk = 0;
-  /** The area of a query, in steps, above which a tree is quicker. The deeper the tree, the larger that is. */
-  largeArea = 0.5;
   /** For each 32 buckets: the most columns that an entry spans into them. Made on first need. */
   private reaches = NO_BYTES;
   private reachesAreCurrent = false;
@@ -73,8 +70,6 @@ export class Level {
     this.wrapAround();
     this.size = size - this.rest.length;
     this.widestWalk = Math.min(960, buckets - 40) << 5;
-    this.tallestWalk = Math.min(120, this.size) << 6;
-    this.largeArea = this.size > 32 ? Math.min(170 + this.size / 50, 4000) * 32 * 64 : Number.POSITIVE_INFINITY;
     this.exact = this.hasExactKeys();
     this.crowding *= 2 / (this.count + 1);
   }

@@ -1,17 +1,24 @@
 import { matches, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
 import { keepOverlapping, overlap, region } from "./region.js";
-import type { SlotList } from "./slot-list.js";
+import { type SlotList, SlotSet } from "./slot-list.js";
 import type { Store } from "./store.js";
 
-/** Looks the region up in packed levels. */
+/** The tallest piece of a region, in steps, in which no field of the keys wraps. */
+const TALLEST_WALK = 120 * 64;
+
+/** The region or a piece of it, in steps. */
+const piece = /* @__PURE__ */ new Float64Array(new ArrayBuffer(32));
+
+/** Looks the region up in packed levels, in pieces if it is long. */
 export class Probe {
   /** How far any box has crept since the pack, or -1 if none has been edited. */
   drift = -0.5;
   closed = false;
-  /** Set when the region covers so many cells that a tree would do better. */
+  /** Set when the region covers so many cells that a tree would do better. The deeper the tree, the more that takes. */
   metLarge = false;
-  /** The region in a level's steps: its corner, which wraps, and its size. */
+  private readonly seen = new SlotSet();
+  /** The piece in whole steps: its corner, which wraps, and its size. */
   private left = 0;
   private top = 0;
   private width = 0;
@@ -36,22 +43,49 @@ export class Probe {
     if (maxY > bounds[3]) maxY = bounds[3];
     if (minX > maxX || minY > maxY) return 0;
 
-    const walks = maxX - minX < level.widestWalk && maxY - minY < level.tallestWalk;
-    if ((maxX - minX + 16 * 32) * (maxY - minY + 64) > level.largeArea || (!walks && level.size > 128)) {
+    const cells = ((maxX - minX) / 32 + 16) * ((maxY - minY) / 64 + 1);
+    const fits = maxX - minX < level.widestWalk && maxY - minY < TALLEST_WALK;
+    // Far enough out, floats are too coarse to cut a region up with.
+    const walks = cells < 16 * level.size + 32 && (fits || Math.abs(minX) + Math.abs(minY) < 1e15);
+    if (level.size > 32 && (cells > Math.min(170 + level.size / 50, 4000) || !walks)) {
       this.metLarge = true;
       if (shunsLarge === true) return 0;
     }
+    piece[0] = minX;
+    piece[1] = minY;
+    piece[2] = maxX;
+    piece[3] = maxY;
+    if (walks) return fits ? this.lookUp(level, found) : this.lookUpInPieces(level, found);
     const base = found.length;
-    if (!walks) {
-      level.listAll(found);
-      keepOverlapping(found, base, this.store.boxes, this.closed);
-      return level.size;
+    level.listAll(found);
+    keepOverlapping(found, base, this.store.boxes, this.closed);
+    return level.size;
+  }
+
+  private lookUpInPieces(level: Level, found: SlotList): number {
+    const base = found.length;
+    const minX = piece[0];
+    const maxX = piece[2];
+    const maxY = piece[3];
+    let tests = 0;
+    for (; piece[1] <= maxY; piece[1] += TALLEST_WALK) {
+      piece[3] = Math.min(piece[1] + TALLEST_WALK, maxY);
+      for (piece[0] = minX; piece[0] <= maxX; piece[0] += level.widestWalk) {
+        piece[2] = Math.min(piece[0] + level.widestWalk, maxX);
+        tests += this.lookUp(level, found);
+      }
     }
+    this.seen.dropRepeats(found, base);
+    return tests;
+  }
+
+  private lookUp(level: Level, found: SlotList): number {
+    const base = found.length;
     // 31 bits are enough, and a browser would allocate a longer integer to store it.
-    this.left = (minX << 1) >> 1;
-    this.top = (minY << 1) >> 1;
-    this.width = ((maxX | 0) - (minX | 0)) | 0;
-    this.height = ((maxY | 0) - (minY | 0)) | 0;
+    this.left = (piece[0] << 1) >> 1;
+    this.top = (piece[1] << 1) >> 1;
+    this.width = ((piece[2] | 0) - (piece[0] | 0)) | 0;
+    this.height = ((piece[3] | 0) - (piece[1] | 0)) | 0;
     const tests = this.walk(level, found);
     this.confirm(level, found, base);
     return tests;

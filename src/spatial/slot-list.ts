@@ -77,6 +77,14 @@ export class SlotSet extends SlotList {
     list.length = kept;
   }
 
+  /** Takes repeats out of a list, from `base` on. The set must be empty, and is left so. */
+  dropRepeats(list: SlotList, base: number): void {
+    const { data, length } = list;
+    list.length = base;
+    for (let i = base; i < length; i++) if (this.add(data[i])) data[list.length++] = data[i];
+    this.clear();
+  }
+
   clear(): void {
     while (this.length > 0) this.marks[this.data[--this.length]] = 0;
   }

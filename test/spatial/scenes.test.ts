@@ -66,6 +66,10 @@ test.each([
     "slats that lie and slats that stand",
     (r, id) => (id % 2 ? [r(), id / 99, 1e3, 0.005] : [2e3 + id / 99, r(), 0.005, 1e3]),
   ],
+  [
+    "small boxes crossed by beams as long as the map",
+    (r, id) => (id % 100 > 1 ? [r() * 1e4, r() * 1e5, 9, 9] : id % 2 ? [0, r() * 1e5, 1e4, 2] : [r() * 1e4, 0, 2, 1e5]),
+  ],
   ["one long column", (r) => [0, r() * 1e6, 9, 9]],
   ["a diagonal", (_, id) => [10 * id, 10 * id, 12, 12]],
   ["a stack of wide slats", (_, id) => [0, 2 * id, 1e6, 1]],
