@@ -112,7 +112,7 @@ export class Grid {
     if (this.anchors === undefined) return tests;
     jumped.dropMembers(found, base);
     const work = this.loose.collect(this.store.boxes, jumped, closed, found);
-    this.waste += 2 + (work >> 1);
+    this.waste += 2 + (work >> 1) + (tests >> 6);
     return tests + work;
   }
 

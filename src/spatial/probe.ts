@@ -1,4 +1,4 @@
-import { matches, SPARE } from "./keys.js";
+import { flatness, matches, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
 import { keepOverlapping, overlap, region } from "./region.js";
 import { type SlotList, SlotSet } from "./slot-list.js";
@@ -30,6 +30,8 @@ export class Probe {
   search(level: Level, found: SlotList, shunsLarge: boolean): number {
     const { scaleX, scaleY, inset, bounds } = level;
     const drift = this.drift > 0 ? this.drift : 0;
+    // Flat boxes parked on one spot do not overlap another one parked there, unless they have grown since.
+    if (level.flat !== 0 && this.closed === false && drift === 0 && level.flat & flatness(region, 0)) return 0;
     let minX = (region[0] - drift) * scaleX;
     let minY = (region[1] - drift) * scaleY;
     let maxX = (region[2] + drift) * scaleX;

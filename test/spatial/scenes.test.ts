@@ -197,3 +197,11 @@ test.each([
   beams.forEachPairWith(field, () => {});
   expect(beams.tests).toBeLessThan((beams.size * field.size) / 10);
 });
+
+test("points parked on the same spot in two indexes are not tested against each other", () => {
+  const [one, other] = [0, 50].map((x) =>
+    filled(4000, (r, id) => (id % 2 ? [0, 0, 0, 0] : [x + r() * 3e3, r() * 3e3, 9, 9])),
+  );
+  one.forEachPairWith(other, () => {});
+  expect(one.tests).toBeLessThan(20 * one.size);
+});
