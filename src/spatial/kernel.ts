@@ -108,8 +108,8 @@ export class Kernel extends Store {
     return tests;
   }
 
-  /** The tests that a search for one box takes now without the grid, beyond the tree's own. */
-  searchCost(): number {
+  /** The boxes that a search must test one by one if the grid fails it: those outside the tree, or with no tree all. */
+  countOutsideTree(): number {
     const { built, structure, edits } = this.tree;
     return built && structure ? structure.strays.length + edits.length : this.size;
   }

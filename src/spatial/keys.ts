@@ -4,14 +4,15 @@
 // order, so boxes that overlap still do. A box has an entry in each row that it touches, under the column of its left
 // edge, in bucket (row * stride + column) & mask. Entries are sorted by bucket, so a run of columns is a run of memory.
 //
-// Unless edges count, a box's far edges are scaled by a hair less, which moves them to the float before. Tiles that
-// only share an edge then do not even match.
+// Unless edges count, a box's far edges are scaled by a hair less, which moves them one float towards 0. Above 0, tiles
+// that only share an edge then do not even match.
 //
 // An entry is four integers: low key, high key, slot and place. Its place is its bucket << 6, plus the columns that it
 // spans beyond its own. A key holds one corner of the box, clipped to the row, as (y << 18) + (x << 2) + flag.
 // `high - low` subtracts all three fields at once, and two entries can overlap only if no field is negative either way.
 // The flag is 1 in the high key of a box's first entry and in the low key of its later ones. So two later entries never
-// match, and each pair turns up in one row only. Keys wrap, so a match is only a candidate.
+// match, and each pair turns up in one row only. Keys wrap and are coarse, so a match is only a candidate,
+// unless it has SPARE to spare in a level whose keys are `exact`.
 //
 // The loops over entries are flat, short and free of data-dependent branches, and `| 0` spares an overflow check. The
 // hottest work in arrays of a fixed size, which are constants of a closure that is made once. V8 compiles the address

@@ -19,7 +19,7 @@ export class Level {
   crowding = 0.5;
   /** Holds all its boxes, in steps. */
   readonly bounds = new Float64Array(4);
-  /** Whether an entry that matches a query is sure to be where its keys say. */
+  /** Whether no wrapped keys can meet, so that a match with SPARE to spare is an overlap. */
   exact = false;
   /** The slots that did not fit, for the next level. */
   readonly rest = new SlotList();

@@ -63,8 +63,9 @@ export class Search<T> extends Shortlist {
   /** Asks about growing squares around the point, or stretches of the ray in turn. True if that settles the answer. */
   private lookCloseBy(): boolean {
     const { kernel, ray, k, alongRay } = this;
-    const otherwise = kernel.searchCost();
-    const level = otherwise < 32 ? undefined : kernel.fullestLevelIfItPays();
+    const unfiled = kernel.countOutsideTree();
+    const hasTree = unfiled < kernel.size;
+    const level = unfiled < 32 ? undefined : kernel.fullestLevelIfItPays();
     this.looksTwice = level !== undefined;
     if (level === undefined) return false;
     const { found } = kernel;
@@ -75,7 +76,7 @@ export class Search<T> extends Shortlist {
     const radius = spacing * Math.sqrt((k + 1.5 * Math.sqrt(k)) / Math.PI);
     const step = alongRay ? spacing * Math.min((3 * spacing) / girth, 5) : Math.max(radius - girth / 4, radius / 4);
     const usual = 300 + 20 * k;
-    for (let from = 0, to = Math.min(step, this.reach()), work = 0; work < usual + otherwise / 16; ) {
+    for (let from = 0, to = Math.min(step, this.reach()), work = 0; work < usual + unfiled / 16; ) {
       // The margin covers the rounding here and in the distances.
       const margin = (Math.abs(ray.x) + Math.abs(ray.y) + to) * 2e-15 + 1e-150;
       const middle = alongRay ? (from + to) / 2 : 0;
@@ -96,7 +97,7 @@ export class Search<T> extends Shortlist {
       from = to;
       to = Math.min(tests === 0 ? 8 * to : alongRay ? to + step : 2.5 * to, this.reach());
       // A long stride is for the tree, if there is one.
-      if (to - from > 4 * step && otherwise < kernel.size) break;
+      if (to - from > 4 * step && hasTree) break;
     }
     return false;
   }

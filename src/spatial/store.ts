@@ -10,7 +10,7 @@ export class Store {
   /** By slot: of two boxes at the same distance, the lower rank comes first. */
   ranks = NO_FLOATS;
   size = 0;
-  /** Counts additions and removals, so that a caller can tell that there has been none. */
+  /** Counts additions, removals and renumberings, so that a caller can tell that there has been none. */
   turnover = 0;
   /** Every slot in use is below this. */
   extent = 0;

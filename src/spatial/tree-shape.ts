@@ -48,7 +48,7 @@ export class TreeShape {
       const depth = -this.nodes[3 * node + 2] | 0;
       if (depth < 0 || to - from <= 2 * LEAF_SIZE) continue;
       const keys = 1 << Math.min(30 - Math.clz32(to - from), MAX_BITS);
-      measure(boxes, order, from, to);
+      findRanges(boxes, order, from, to);
       if (depth < SPLIT_DEPTH && plan(keys)) sort(boxes, order, from, to, keys, scratch);
       else for (let key = 0; key <= keys; key++) starts[key] = from + ((to - from) * key) / keys;
       this.link(node, 0, keys, depth);
@@ -76,7 +76,7 @@ export class TreeShape {
   }
 }
 
-function measure(boxes: Float64Array, order: Int32Array, from: number, to: number): void {
+function findRanges(boxes: Float64Array, order: Int32Array, from: number, to: number): void {
   for (let axis = 0; axis < 2; axis++) {
     let first = Number.POSITIVE_INFINITY;
     let last = Number.NEGATIVE_INFINITY;

@@ -167,8 +167,9 @@ export class TunedLevel extends Level {
       weights += weight;
       width += weight * (boxes[box + 2] - boxes[box]);
       height += weight * (boxes[box + 3] - boxes[box + 1]);
-      if (weight > greatest) worst = at;
-      if (weight > greatest) greatest = weight;
+      if (weight <= greatest) continue;
+      worst = at;
+      greatest = weight;
     }
     this.width = width / weights;
     this.height = height / weights;
