@@ -18,7 +18,8 @@ function bytesPerBox(recipe: Recipe, count: number): number[] {
     const box = scene.box(id);
     index.set(id, box.x + 1, box.y, box.width, box.height);
     index.query(box);
-    index.nearest(box.x, box.y, 1);
+    // A ray from far away is what takes the tree.
+    index.raycast(box.x - 1e9, box.y - 1e9, 1, 1);
   }
   // Reading both keeps them alive until the last measurement is taken.
   return [afterFrames, bytesInUse()].map((bytes) => (bytes - start) / Math.min(index.size, scene.count));

@@ -11,7 +11,8 @@ interface Derived {
 
 /**
  * Keeps a derived structure only while it pays. Edits are noted, and applied when it is next used. Too many edits in a
- * row drop it, and it is built again once doing without has cost as much as a build: at once, if it did last time.
+ * row drop it, and it is built again once doing without has cost as much as a build: or as one scan, if it paid
+ * last time.
  */
 export class Upkeep<S extends Derived> {
   built = false;
@@ -50,7 +51,7 @@ export class Upkeep<S extends Derived> {
   pays(tests: number): boolean {
     // The cap keeps it a small integer, which is never allocated.
     this.spent = Math.min(this.spent + tests, 0x3fffffff);
-    return this.built === true || this.paidLastTime || this.spent > this.price * this.store.size;
+    return this.built === true || this.spent >= (this.paidLastTime ? 1 : this.price) * this.store.size;
   }
 
   /** The structure, brought up to date. */
