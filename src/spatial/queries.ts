@@ -18,6 +18,8 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   /** @internal Whether every item is the number of its slot, as ids from 0 up are. That spares a cache miss for each. */
   slotsAreItems = true;
   private lastTests = 0;
+  /** V8 does not inline a `call` through a field. Inlined, a pass would use up the room that its caller's setters need. */
+  private readonly runPassOutOfLine = this.runPass<never>;
 
   constructor(options?: IndexOptions) {
     checkOptions(options, "{ cellSize: 64 }");
@@ -131,12 +133,12 @@ export abstract class Queries<T> implements SpatialQueries<T> {
   }
 
   forEachPair(visit: (a: T, b: T) => void): void {
-    this.runPass(undefined, visit);
+    this.runPassOutOfLine.call(this, undefined, visit);
   }
 
   forEachPairWith<U>(other: SpatialQueries<U>, visit: (mine: T, theirs: U) => void): void {
     if (!(other instanceof Queries)) throw new TypeError("forEachPairWith needs another hitgrid index");
-    this.runPass(other, visit);
+    this.runPassOutOfLine.call(this, other as unknown as Queries<never>, visit);
   }
 
   inSync(): boolean {

@@ -71,14 +71,16 @@ function sortBands(level: Level, bands: number): void {
   const entries = level.reserveEntries(4 * level.count);
   cuts.push(4 * level.count);
   const { data, length } = cuts;
+  let shared = 0;
   for (let band = 0, total = 0; band < bands; band++) {
     const first = band << BAND_BITS;
     const end = Math.min(first + (1 << BAND_BITS), mask + 1);
     starts.fill(0, first, end);
-    for (let i = band; i < length - 1; i += bands) level.crowding += tally(staged, data[i], data[i + 1], starts);
+    for (let i = band; i < length - 1; i += bands) shared += tally(staged, data[i], data[i + 1], starts);
     for (let bucket = first; bucket < end; bucket++) starts[bucket] = total = (total + starts[bucket]) | 0;
     for (let i = band; i < length - 1; i += bands) scatter(staged, data[i], data[i + 1], starts, entries);
   }
+  level.crowding = shared;
 }
 
 function tally(staged: Int32Array, from: number, to: number, starts: Int32Array): number {
