@@ -15,8 +15,7 @@ export class Probe {
   /** How far any box has crept since the pack, or -1 if none has been edited. */
   drift = -0.5;
   closed = false;
-  /** Set when the region covers so many cells that a tree would do better. That takes more if the tree is deep, or if
-   * keys can prove hits. */
+  /** Set when the region covers so many cells that a tree would do better. */
   metLarge = false;
   private readonly seen = new SlotSet();
   /** The piece in whole steps: its corner, which wraps, and its size. */
@@ -50,6 +49,7 @@ export class Probe {
     const fits = maxX - minX < level.widestWalk && maxY - minY < TALLEST_WALK;
     // Far enough out, floats are too coarse to cut a region up with.
     const walks = cells < 16 * level.size + 32 && (fits || Math.abs(minX) + Math.abs(minY) < 1e15);
+    // The hash stays ahead for longer where a tree would be deep, and where keys can prove hits.
     const most = level.exact === true && this.drift < 0 ? Math.min(170 + level.size / 50, 4000) : 170;
     if (level.size > 32 && (cells > most || !walks)) {
       this.metLarge = true;

@@ -17,7 +17,10 @@ function createSweep(): (level: Level, store: Store, sink: PairSink) => boolean 
   const matched = new Int32Array(PAGE + 1);
   let matchCount = 0;
 
-  /** Tests each going entry against four more, from `ahead` past it. Returns how many go on. */
+  /**
+   * Tests each going entry against four more, from `ahead` past it. Returns how many go on. Most entries
+   * reach fewer than four, so there is almost no branch to mispredict.
+   */
   function matchFour(count: number, ahead: number): number {
     let kept = 0;
     let length = 0;
