@@ -65,14 +65,10 @@ function jump(scene: Scene, buttons: number): void {
   if (!(buttons & JUMP)) status.jumping = false;
 }
 
-function blocksDropping({ kind }: Body | Solid): boolean {
-  return kind !== "one-way" && kind !== "platform";
-}
-
 /** `into` is what the player met in the step under way. No game steps inside another's step, so all share it. */
-export const playerMove: { into: MoveResult<Body | Solid>; filter: typeof blocksDropping | undefined } = {
+export const playerMove: { into: MoveResult<Body | Solid>; dropThrough: boolean } = {
   into: { contacts: [], grounded: false, crushed: false },
-  filter: undefined,
+  dropThrough: false,
 };
 
 export function movePlayer(scene: Scene): void {
@@ -85,7 +81,7 @@ export function movePlayer(scene: Scene): void {
   }
   scene.feetBefore = player.y + player.height;
   scene.fixtures.fileAhead(player);
-  playerMove.filter = status.buttons & DOWN ? blocksDropping : undefined;
+  playerMove.dropThrough = (status.buttons & DOWN) !== 0;
   const { contacts, grounded } = scene.world.move(
     player,
     player.vx / STEPS_PER_SECOND,
