@@ -9,8 +9,6 @@ export const PLAYER_WIDTH = 22;
 export const SMALL_HEIGHT = 28;
 export const BIG_HEIGHT = 54;
 
-const PER_TILE = 1 / TILE_SIZE;
-
 const SIZES: Record<BodyKind, readonly [width: number, height: number]> = {
   player: [PLAYER_WIDTH, SMALL_HEIGHT],
   walker: [26, 24],
@@ -89,12 +87,12 @@ export class Body implements Box {
 
 /** The column of a body's middle. */
 export function columnOf(body: Box): number {
-  return Math.floor((body.x + body.width / 2) * PER_TILE) | 0;
+  return Math.floor((body.x + body.width / 2) / TILE_SIZE) | 0;
 }
 
 /** The row of a body's feet. */
 export function rowOf(body: Box): number {
-  return Math.floor((body.y + body.height - 1) * PER_TILE) | 0;
+  return Math.floor((body.y + body.height - 1) / TILE_SIZE) | 0;
 }
 
 /** Is it an enemy, or the shell of one? */

@@ -10,7 +10,6 @@ import { STEPS_PER_SECOND } from "./settings.js";
 const STEPS_KEPT = 64;
 
 const NEAR_DISTANCE = NEAR_TILES * TILE_SIZE;
-const PER_TILE = 1 / TILE_SIZE;
 const PER_STEP = 1 / STEPS_PER_SECOND;
 
 /**
@@ -91,6 +90,6 @@ export class Fixtures {
 
 /** The column or row of a coordinate, or the nearest of the `count` that there are. */
 function lineOf(coordinate: number, count: number): number {
-  const line = coordinate * PER_TILE;
+  const line = coordinate / TILE_SIZE;
   return line > 0 ? (line < count ? line | 0 : count - 1) : 0;
 }

@@ -13,8 +13,6 @@ const UNREACHED = -1;
 const SPEED_BAND = 30;
 const FASTEST_RISE = 2400;
 
-const PER_TILE = 1 / TILE_SIZE;
-
 const OPEN = 1;
 const ON_FLOOR = 2;
 
@@ -94,7 +92,7 @@ export class Route {
     // Neighbours that differ by more than one tile are on different routes, and are not blended.
     const left = distances[at - phases];
     const right = distances[at + phases];
-    const offset = (player.x + player.width / 2) * PER_TILE - column - 0.5;
+    const offset = (player.x + player.width / 2) / TILE_SIZE - column - 0.5;
     const beside = offset < 0 ? left : right;
     const slope = beside !== UNREACHED && Math.abs(beside - here) <= 1 ? beside - here : 0;
     into.distance = here + slope * Math.abs(offset);

@@ -31,7 +31,6 @@ const REACH_DOWN = ROWS >> 1;
 const HALF_WIDTH = (COLUMNS / 2) * TILE_SIZE;
 const HALF_HEIGHT = (ROWS / 2) * TILE_SIZE;
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
-const PER_TILE = 1 / TILE_SIZE;
 
 /**
  * Where things are in an observation: the scalars, and then three planes, each row by row. The window's middle cell is
@@ -111,8 +110,8 @@ function writePlayer(game: Game, into: Float32Array, at: number): void {
   const { player, status, settings, route, timeLimit } = game;
   into[at] = Math.max(Math.min(player.vx / settings.runSpeed, 1), -1);
   into[at + 1] = Math.max(Math.min(player.vy / settings.maxFallSpeed, 1), -1);
-  into[at + 2] = ((player.x + player.width / 2) * PER_TILE - status.column) * 2 - 1;
-  into[at + 3] = Math.min(((player.y + player.height) * PER_TILE - status.row) * 2 - 1, 1);
+  into[at + 2] = ((player.x + player.width / 2) / TILE_SIZE - status.column) * 2 - 1;
+  into[at + 3] = Math.min(((player.y + player.height) / TILE_SIZE - status.row) * 2 - 1, 1);
   into[at + 4] = +(player.grounded === true) | +(status.coyote > 0);
   into[at + 5] = +((status.buttons & Button.jump) !== 0);
   into[at + 6] = +(status.jumping === true) & +(player.vy < 0);
