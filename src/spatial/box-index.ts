@@ -10,7 +10,7 @@ export const MAX_ID = 0x3ffffff;
 /** One column for each field of a box, indexed by id. A number stands for a constant column. */
 export type BoxColumns = Record<keyof Box, ArrayLike<number> | number>;
 
-// `set` and `storePresent` check and store a box themselves. A float that is passed to a call which V8 did not inline
+// `set` checks and stores a box itself. A float that is passed to a call which V8 did not inline
 // becomes garbage, and whether it inlines depends on the caller's code.
 
 /** An index of boxes under the caller's own ids: whole numbers from 0 to `MAX_ID`, such as ECS entities. */
@@ -182,7 +182,7 @@ function read(values: ArrayLike<number> | number, id: number): number {
 }
 
 /** Arrays of one element, to stand in for constant columns. */
-const constants = /* @__PURE__ */ Array.from("xywh", () => new Float64Array(1));
+const constants = /* @__PURE__ */ Array.from({ length: 4 }, () => new Float64Array(1));
 
 function column(values: ArrayLike<number> | number, name: keyof Box, place: number): ArrayLike<number> {
   if (typeof values === "object" && values !== null) return values;

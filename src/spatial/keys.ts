@@ -15,7 +15,7 @@
 // unless it has SPARE to spare in a level whose keys are `exact`.
 //
 // The loops over entries are flat, short and free of data-dependent branches, and `| 0` spares an overflow check. The
-// hottest work in arrays of a fixed size, which are constants of a closure that is made once. V8 compiles the address
+// hottest loops use arrays of a fixed size, which are constants of a closure that is made once. V8 compiles the address
 // and length of such an array into the loop, and checks an index once for all the views that `fieldsOf` makes.
 
 /** The integers of a level's entries that a sweep takes at a time, and how many more it may look ahead. */

@@ -1,14 +1,14 @@
 import { flatness, matches, SPARE } from "./keys.js";
 import type { Level } from "./level.js";
 import { keepOverlapping, overlap, region } from "./region.js";
-import { type SlotList, SlotSet } from "./slot-list.js";
+import { type SlotList, SlotSet, sharedFloats } from "./slot-list.js";
 import type { Store } from "./store.js";
 
 /** The tallest piece of a region, in steps, in which no field of the keys wraps. */
 const TALLEST_WALK = 120 * 64;
 
 /** The region or a piece of it, in steps. */
-const piece = /* @__PURE__ */ new Float64Array(new ArrayBuffer(32));
+const piece = /* @__PURE__ */ sharedFloats(4);
 
 /** Looks the region up in packed levels, in pieces if it is long. */
 export class Probe {

@@ -1,9 +1,9 @@
-import type { SlotList } from "./slot-list.js";
+import { type SlotList, sharedFloats } from "./slot-list.js";
 
 // Inside the index a box is four floats in a row: minX, minY, maxX, maxY. A free slot has a minX of NaN.
 
 /** The box that a query is about. It travels here because a float passed as an argument may be allocated. */
-export const region: Float64Array = /* @__PURE__ */ new Float64Array(new ArrayBuffer(32));
+export const region: Float64Array = /* @__PURE__ */ sharedFloats(4);
 
 /**
  * 1 if the boxes at offsets `a` and `b` overlap, or else 0. It has no branch that depends on the boxes, so a loop can
@@ -64,13 +64,17 @@ export function keepOverlapping(found: SlotList, base: number, boxes: Float64Arr
   collectAmong(data, base, length, boxes, closed, found);
 }
 
+/** Copies one box between arrays, or within one. `from` and `to` count boxes. */
+export function copyBox(source: Float64Array, from: number, target: Float64Array, to: number): void {
+  target[to << 2] = source[from << 2];
+  target[(to << 2) | 1] = source[(from << 2) | 1];
+  target[(to << 2) | 2] = source[(from << 2) | 2];
+  target[(to << 2) | 3] = source[(from << 2) | 3];
+}
+
 /** Makes a box the region. */
 export function setRegionTo(boxes: Float64Array, slot: number): void {
-  const at = slot << 2;
-  region[0] = boxes[at];
-  region[1] = boxes[at | 1];
-  region[2] = boxes[at | 2];
-  region[3] = boxes[at | 3];
+  copyBox(boxes, slot, region, 0);
 }
 
 /** Grows the bounds at `at` to hold the box at `box`. */

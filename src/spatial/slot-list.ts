@@ -5,6 +5,11 @@ export const NO_BYTES: Uint8Array = /* @__PURE__ */ new Uint8Array(0);
 export const NO_INTEGERS: Int32Array = /* @__PURE__ */ new Int32Array(0);
 export const NO_FLOATS: Float64Array = /* @__PURE__ */ new Float64Array(0);
 
+/** A short array for hot code to share. V8 treats one as a constant only if its buffer was made first. */
+export function sharedFloats(length: number): Float64Array {
+  return new Float64Array(new ArrayBuffer(8 * length));
+}
+
 /** A copy of the array at another length, cut short or padded with zeros. */
 export function resized<A extends Numbers>(array: A, length: number): A {
   const copy = new (array.constructor as new (length: number) => A)(length);

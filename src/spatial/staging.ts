@@ -1,6 +1,6 @@
 import { fieldsOf, flatness } from "./keys.js";
 import type { Level } from "./level.js";
-import type { SlotList } from "./slot-list.js";
+import { type SlotList, sharedFloats } from "./slot-list.js";
 import { CHUNK, createSort } from "./sorting.js";
 
 /** The greatest box that a level takes, in columns and rows. Wider ones would make queries look far to their left. */
@@ -21,7 +21,7 @@ function createStaging() {
   /** For each of those, the steps that it has left from the top of the next row. */
   const overhangs = new Int32Array(BATCH * ROWS + 1);
   /** The least and greatest of the boxes' top left corners. */
-  const corners = new Float64Array(new ArrayBuffer(32));
+  const corners = sharedFloats(4);
   /** Those of the entries so far, or-ed together. */
   let heights = 0;
   let allSpans = 0;

@@ -1,4 +1,5 @@
 import type { Box } from "../geometry/box.js";
+import { copyBox } from "./region.js";
 import { NO_FLOATS, NO_INTEGERS, resized, SlotList } from "./slot-list.js";
 
 /** The most boxes that one index holds. */
@@ -120,7 +121,7 @@ export class Store {
     for (let to = 0; to < size; to++) {
       const from = slots[to];
       if (from === to) continue;
-      for (let edge = 0; edge < 4; edge++) boxes[4 * to + edge] = boxes[4 * from + edge];
+      copyBox(boxes, from, boxes, to);
       ranks[to] = ranks[from];
       owner.renumber(from, to);
     }

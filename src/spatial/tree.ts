@@ -1,4 +1,4 @@
-import { collectAmong, include, overlap, region } from "./region.js";
+import { collectAmong, copyBox, include, overlap, region } from "./region.js";
 import { NO_FLOATS, NO_INTEGERS, type SlotList, SlotSet, withRoom } from "./slot-list.js";
 import type { Store } from "./store.js";
 import { MAX_DEPTH, TreeShape } from "./tree-shape.js";
@@ -36,12 +36,12 @@ export class Tree extends TreeShape {
       this.scratch = new Int32Array(this.leafBoxes.buffer);
     }
     this.arrange(boxes, live, size, this.scratch);
-    const { order } = this;
+    const { order, leafBoxes } = this;
     const places = withRoom(this.places, extent).fill(-1);
     this.places = places;
     // Scattered writes cost far less than scattered reads, so the boxes are copied in the order of their slots.
     for (let i = 0; i < size; i++) places[order[i]] = i;
-    for (let i = 0; i < size; i++) this.copyBox(live[i]);
+    for (let i = 0; i < size; i++) copyBox(boxes, live[i], leafBoxes, places[live[i]]);
     this.fitBounds();
     this.firstRanks = withRoom(this.firstRanks, this.nodeCount).fill(Number.NaN);
     this.strays.clear();
@@ -52,24 +52,13 @@ export class Tree extends TreeShape {
     for (let i = 0; i < length; i++) this.refile(data[i]);
   }
 
-  private copyBox(slot: number): void {
-    const { leafBoxes } = this;
-    const { boxes } = this.store;
-    const to = this.places[slot] << 2;
-    const at = slot << 2;
-    leafBoxes[to] = boxes[at];
-    leafBoxes[to | 1] = boxes[at | 1];
-    leafBoxes[to | 2] = boxes[at | 2];
-    leafBoxes[to | 3] = boxes[at | 3];
-  }
-
   /** A small move grows the nodes above the box. Any other change makes it a stray. */
   private refile(slot: number): void {
     const { nodes, bounds, places } = this;
     const { boxes } = this.store;
     const place = slot < places.length ? places[slot] : -1;
     if (place >= 0) {
-      this.copyBox(slot);
+      copyBox(boxes, slot, this.leafBoxes, place);
       let depth = 0;
       let node = 0;
       for (let child = nodes[2]; child !== 0; child = nodes[3 * node + 2]) {

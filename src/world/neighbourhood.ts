@@ -1,7 +1,7 @@
 // A body keeps a list of the level's solids around it, so that most of its moves ask no hash. It is only a shortlist:
 // what it holds is tested exactly, so no result depends on it.
 import type { Kernel } from "../spatial/kernel.js";
-import { region } from "../spatial/region.js";
+import { overlap, region } from "../spatial/region.js";
 import type { Body } from "./body.js";
 import type { BodyIndex } from "./body-index.js";
 
@@ -65,14 +65,8 @@ export function listNear(body: Body, solids: Kernel): number {
   const { boxes } = solids;
   let count = 0;
   for (let i = 4; i < nearEnd; i++) {
-    const at = near[i] << 2;
-    if (
-      boxes[at] <= region[2] &&
-      boxes[at | 2] >= region[0] &&
-      boxes[at | 1] <= region[3] &&
-      boxes[at | 3] >= region[1]
-    )
-      listed[count++] = at >> 2;
+    const slot = near[i] | 0;
+    if (overlap(region, 0, boxes, slot << 2, true)) listed[count++] = slot;
   }
   return count;
 }

@@ -1,4 +1,5 @@
 import { ObjectIndex } from "../spatial/object-index.js";
+import { copyBox } from "../spatial/region.js";
 import type { Body } from "./body.js";
 
 /** A hash of the solid and sensor bodies alone. Plain bodies move through it, and never disturb it or each other. */
@@ -13,7 +14,7 @@ export class ObstacleIndex extends ObjectIndex<Body> {
       return;
     }
     if (body.obstacleSlot < 0) body.obstacleSlot = this.occupy(body, 0);
-    for (let edge = 0; edge < 4; edge++) kernel.boxes[4 * body.obstacleSlot + edge] = boxes[4 * body.slot + edge];
+    copyBox(boxes, body.slot, kernel.boxes, body.obstacleSlot);
     kernel.changed(body.obstacleSlot);
   }
 

@@ -5,16 +5,17 @@
 // every time is measured from the beginning of the move, and rounding never piles up.
 //
 // Fractions travel in these, and not as arguments, which V8 may allocate.
+import { sharedFloats } from "../spatial/slot-list.js";
 
 /** How far the body was asked to go. */
-export const asked = /* @__PURE__ */ byAxis();
+export const asked = /* @__PURE__ */ sharedFloats(2);
 /** Where the corner was before the move. */
-export const origin = /* @__PURE__ */ byAxis();
-export const start = /* @__PURE__ */ byAxis();
-export const delta = /* @__PURE__ */ byAxis();
-export const size = /* @__PURE__ */ byAxis();
+export const origin = /* @__PURE__ */ sharedFloats(2);
+export const start = /* @__PURE__ */ sharedFloats(2);
+export const delta = /* @__PURE__ */ sharedFloats(2);
+export const size = /* @__PURE__ */ sharedFloats(2);
 /** Edges this close are taken to be level: a few units in the last place. */
-export const slack = /* @__PURE__ */ byAxis();
+export const slack = /* @__PURE__ */ sharedFloats(2);
 
 /** It is a class because V8 shares a literal's shape with strangers, whose values can make it allocate each fraction. */
 class Clock {
@@ -25,11 +26,6 @@ class Clock {
   time = 0.5;
 }
 export const clock = /* @__PURE__ */ new Clock();
-
-/** V8 treats a small typed array as a constant only if its buffer was made first. */
-function byAxis(): Float64Array {
-  return new Float64Array(new ArrayBuffer(16));
-}
 
 /** How far the box, with its corner here, is past a side of another. */
 export function depth(corner: Float64Array, edges: number[], side: number): number {
